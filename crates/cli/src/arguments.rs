@@ -1,0 +1,157 @@
+//! The command line's grammar and help. Outside programs rely on it: add, but never rename.
+
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  botyard run coverage --picture flat.png
+  botyard run coverage --map house.yaml --set robots.cleaner.behaviour=bounce
+  botyard run wander --set robots.bots.count=10000 --time 10 --json
+  botyard show coverage > mine.json
+  botyard share mine.json
+  botyard path house.yaml --from=-1,2 --to 3,4 --radius 0.2
+
+Results go to stdout, progress and warnings to stderr. A finished run exits 0, whatever its
+outcome. Bad input exits 2.";
+
+/// A robot simulator. Units are metres, seconds and radians; x is right and y is up.
+#[derive(Parser)]
+#[command(name = "botyard", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the presets, the behaviours and their parameters, and the robot models
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a scenario to its end and print its score and digest
+    Run(Run),
+    /// Print a link that holds the whole scenario
+    Share {
+        /// The address of the page
+        #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
+        base: String,
+        /// Open the page paused at this moment
+        #[arg(long, value_name = "SECONDS", value_parser = moment)]
+        at: Option<f64>,
+        #[command(flatten)]
+        scenario: ScenarioChoice,
+    },
+    /// Print the whole scenario as JSON, with every default filled in
+    Show {
+        #[command(flatten)]
+        scenario: ScenarioChoice,
+    },
+    /// Print a map's size and cell counts, and what lies at given points
+    Map(Describe),
+    /// Print the shortest path across a map for a disc
+    Path(FindPath),
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Write t,id,x,y,heading for every robot on every tick
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+    /// Draw the end of the run
+    #[arg(long, value_name = "FILE.png")]
+    pub picture: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scenario")]
+pub struct ScenarioChoice {
+    /// A preset's name, a share link, a file that holds JSON or a link, or - for standard input
+    #[arg(value_name = "SCENARIO")]
+    pub source: String,
+    /// Use this seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// Use this time limit
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub time: Option<String>,
+    /// Change a field, such as robots.bots.count=50; `botyard show` prints them all. Repeatable
+    #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// Swap the arena for a ROS YAML, an image or a Moving AI map. Robots start at random in its
+    /// largest region, and the time limit is scaled to its area
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: MapReading,
+}
+
+#[derive(Args)]
+pub struct MapReading {
+    /// Metres a cell [default: 0.05 for an image, 1 for Moving AI, or what the YAML says]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    pub resolution: Option<f64>,
+    /// In a bare image, grey above this is floor, from 0 to 255 [default: 250]
+    #[arg(long, value_name = "GREY")]
+    pub threshold: Option<u8>,
+}
+
+#[derive(Args)]
+pub struct MapChoice {
+    /// A ROS map's YAML, a PNG or PGM image, or a Moving AI .map
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: MapReading,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Describe {
+    /// Say what lies at this point. Repeatable
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub probe: Vec<[f64; 2]>,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+#[derive(Args)]
+pub struct FindPath {
+    /// The start
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub from: [f64; 2],
+    /// The goal
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub to: [f64; 2],
+    /// The disc's radius
+    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
+    pub radius: f64,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn point(text: &str) -> Result<[f64; 2], &'static str> {
+    let point = text.split_once(',').and_then(|(x, y)| Some([finite(x)?, finite(y)?]));
+    point.ok_or("give two numbers in metres, such as 1.5,-2")
+}
+
+fn moment(text: &str) -> Result<f64, &'static str> {
+    finite(text).filter(|&seconds| seconds >= 0.0).ok_or("give seconds, 0 or more")
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (path, value) = text.split_once('=').ok_or("write PATH=VALUE, such as robots.bots.count=50")?;
+    Ok((path.to_owned(), value.to_owned()))
+}

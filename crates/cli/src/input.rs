@@ -1,0 +1,79 @@
+//! Finds and reads the scenario or map that the arguments name.
+
+use crate::arguments::{MapReading, ScenarioChoice};
+use crate::output;
+use anyhow::{Context, Result, bail};
+use botyard_core::view::{MOST_MAP_FILE_BYTES, MOST_SCENARIO_BYTES, decode_text};
+use botyard_core::{Link, Map, MapOptions, Scenario};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub fn scenario(choice: &ScenarioChoice) -> Result<Scenario> {
+    let mut scenario = source(&choice.source)?;
+    match (&choice.map, &choice.reading) {
+        (Some(file), reading) => scenario = scenario.with_map(&map(file, reading)?)?,
+        (None, MapReading { resolution: None, threshold: None }) => {}
+        (None, _) => bail!("--resolution and --threshold say how to read a map; add --map FILE"),
+    }
+    let flags = [("seed", &choice.seed), ("time_limit", &choice.time)];
+    let flags = flags.into_iter().filter_map(|(path, value)| Some((path, value.as_deref()?)));
+    let sets = choice.set.iter().map(|(path, value)| (path.as_str(), value.as_str()));
+    Ok(scenario.with_edits(sets.chain(flags))?)
+}
+
+fn source(source: &str) -> Result<Scenario> {
+    let (preset, path) = (Scenario::preset(source), Path::new(source));
+    let exists = path.exists() && !path.is_dir();
+    if preset.is_ok() || !(exists || source == "-" || source.contains(['.', '/', '\\', '#'])) {
+        return Ok(preset?);
+    }
+    if !exists && is_link(source) {
+        return link(source);
+    }
+    let bytes = match source {
+        "-" => read_at_most(io::stdin(), MOST_SCENARIO_BYTES),
+        _ => File::open(path).and_then(|file| read_at_most(file, MOST_SCENARIO_BYTES)),
+    };
+    let bytes = bytes.with_context(|| format!("cannot read the scenario {source}"))?;
+    let parse = || {
+        let text = decode_text(&bytes)?;
+        if is_link(&text) { link(&text) } else { Ok(Scenario::from_json(&text)?) }
+    };
+    parse().context(source.to_owned())
+}
+
+fn is_link(text: &str) -> bool {
+    let text = text.trim_start();
+    !text.starts_with('{') && ["://", "#v", "%23v"].iter().any(|sign| text.contains(sign))
+}
+
+fn link(url: &str) -> Result<Scenario> {
+    let link = Link::parse(url)?;
+    link.warning().inspect(|warning| output::note("warning", warning));
+    Ok(link.scenario)
+}
+
+pub fn map(file: &Path, reading: &MapReading) -> Result<Map> {
+    let read = |path: &Path| read_at_most(File::open(path)?, MOST_MAP_FILE_BYTES);
+    let bytes = read(file).with_context(|| format!("cannot read the map {}", file.display()))?;
+    let mut options = MapOptions::default();
+    options.resolution = reading.resolution;
+    options.threshold = reading.threshold;
+
+    let folder = file.parent().unwrap_or(Path::new(""));
+    // A YAML from a stranger may name a device or a pipe, which would never end.
+    let open_image = |name: &str| read(Some(&folder.join(name)).filter(|path| path.is_file())?).ok();
+    let map = Map::read(&file.display().to_string(), &bytes, options, open_image)?;
+    for warning in map.warnings() {
+        output::note("warning", warning);
+    }
+    Ok(map)
+}
+
+/// Reads one byte past the limit, so that the core can see that it was passed.
+fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,114 @@
+//! `botyard run`.
+
+use crate::arguments::Run;
+use crate::output::{self, OutputFile};
+use crate::{input, picture};
+use anyhow::Result;
+use botyard_core::view::{Trails, View};
+use botyard_core::{Outcome, Simulation};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+/// A run that is over sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// The clock is read once in about this many robot-steps.
+const STEPS_BETWEEN_UPDATES: u64 = 2_000;
+const TRAIL_POINTS: usize = 1_000_000;
+
+pub fn run(arguments: &Run) -> Result<()> {
+    let scenario = input::scenario(&arguments.scenario)?;
+    let mut simulation = Simulation::new(&scenario)?;
+    let mut trace = arguments.trace.as_deref().map(OutputFile::create).transpose()?;
+    let picture_file = arguments.picture.as_deref().map(OutputFile::create).transpose()?;
+    let mut picture = picture_file.map(|file| (file, Trails::new(View(&simulation), TRAIL_POINTS)));
+
+    let mut progress = Progress::new(&simulation);
+    loop {
+        if let Some(file) = &mut trace {
+            file.write(|writer| write_trace(writer, &simulation))?;
+        }
+        if simulation.outcome().is_some() {
+            break;
+        }
+        simulation.step();
+        if let Some((_, trails)) = &mut picture {
+            trails.record(View(&simulation));
+        }
+        progress.update(&simulation)?;
+    }
+    drop(progress);
+
+    trace.map(OutputFile::finish).transpose()?;
+    if let Some((mut file, trails)) = picture {
+        let png = picture::draw(View(&simulation), &trails)?;
+        file.write(|writer| writer.write_all(&png))?;
+        file.finish()?;
+    }
+    if arguments.json { output::print_json(&simulation.report()) } else { summarise(&simulation) }
+}
+
+fn write_trace(writer: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
+    if simulation.ticks() == 0 {
+        writeln!(writer, "t,id,x,y,heading")?;
+    }
+    let time = simulation.time();
+    for (id, [x, y, heading]) in simulation.poses().enumerate() {
+        writeln!(writer, "{time},{id},{x},{y},{heading}")?;
+    }
+    Ok(())
+}
+
+fn summarise(simulation: &Simulation) -> Result<()> {
+    let report = simulation.report();
+    let ending = match report.outcome {
+        Some(Outcome::Completed) => "completed after",
+        _ => "reached the time limit of",
+    };
+    let mut rows = vec![
+        ("Scenario".into(), format!("{}, seed {}", simulation.scenario().name(), report.seed)),
+        ("Outcome".into(), format!("{ending} {} s ({} ticks)", report.time, report.ticks)),
+    ];
+    rows.extend(View(simulation).metrics().into_iter().map(|fact| (fact.label, fact.value)));
+    rows.push(("Digest".into(), report.digest));
+    output::print_table(&rows)
+}
+
+/// A bar on stderr, when that is a terminal and the run is a long one.
+struct Progress {
+    started: Instant,
+    ticks_between_updates: u64,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    fn new(simulation: &Simulation) -> Self {
+        Self {
+            started: Instant::now(),
+            ticks_between_updates: STEPS_BETWEEN_UPDATES.div_ceil(simulation.poses().len() as u64),
+            bar: None,
+        }
+    }
+
+    fn update(&mut self, simulation: &Simulation) -> Result<()> {
+        if !simulation.ticks().is_multiple_of(self.ticks_between_updates) {
+            return Ok(());
+        }
+        let limit = simulation.scenario().time_limit();
+        if self.bar.is_none() && self.started.elapsed() > PATIENCE {
+            let style = ProgressStyle::with_template("{wide_bar} {msg}, at most {eta} left")?;
+            self.bar = Some(ProgressBar::new((limit * 1000.0) as u64).with_style(style));
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_position((simulation.time() * 1000.0) as u64);
+            bar.set_message(format!("{:.1} of {limit} s", simulation.time()));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,33 @@
+//! A group's behaviours as one flat array, behind an interface that hides their type.
+
+use super::{Behaviour, Briefing, Command, Senses};
+use crate::error::Result;
+use crate::random::Rng;
+use crate::sketch::Sketch;
+
+/// [`Behaviour`], for the robot of each rank.
+pub trait Minds: dyn_clone::DynClone + Send + Sync {
+    fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command;
+    fn activity(&self, rank: usize) -> &'static str;
+    fn draw(&self, rank: usize, sketch: &mut Sketch);
+}
+
+dyn_clone::clone_trait_object!(Minds);
+
+pub fn minds<B: Behaviour>(briefing: &Briefing) -> Result<Box<dyn Minds>> {
+    Ok(Box::new(B::team(briefing)?))
+}
+
+impl<B: Behaviour> Minds for Vec<B> {
+    fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command {
+        self[rank].step(senses, rng)
+    }
+
+    fn activity(&self, rank: usize) -> &'static str {
+        self[rank].activity()
+    }
+
+    fn draw(&self, rank: usize, sketch: &mut Sketch) {
+        self[rank].draw(sketch);
+    }
+}

@@ -1,0 +1,5 @@
+//! Floor coverage: a disc sweeps its own width, and tries to sweep all the floor that it can reach.
+
+pub mod bounce;
+pub mod lanes;
+pub mod task;

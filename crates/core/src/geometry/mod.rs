@@ -1,0 +1,53 @@
+//! Plane geometry, in metres and radians: x right, y up, anticlockwise positive.
+
+pub mod angle;
+mod bounds;
+mod buckets;
+mod mask;
+pub mod polygon;
+mod segment;
+pub mod sweep;
+
+pub use bounds::Bounds;
+pub use buckets::Buckets;
+pub use mask::Mask;
+pub use segment::Segment;
+
+pub type Vec2 = glam::DVec2;
+
+/// A place and a heading.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: Vec2,
+    /// The heading as a unit vector, which spares the hot loop its trigonometry.
+    pub facing: Vec2,
+}
+
+impl Pose {
+    pub const ORIGIN: Self = Self {
+        position: Vec2::ZERO,
+        facing: Vec2::X,
+    };
+
+    pub fn new(position: Vec2, heading: f64) -> Self {
+        Self {
+            position,
+            facing: angle::direction(heading),
+        }
+    }
+
+    /// In -π..=π.
+    pub fn heading(&self) -> f64 {
+        angle::of(self.facing)
+    }
+
+    /// A point in this pose's frame (x ahead, y to the left), as the world sees it.
+    pub fn point_to_world(&self, local: Vec2) -> Vec2 {
+        self.position + self.facing.rotate(local)
+    }
+
+    /// A direction or offset in the world, as this pose sees it.
+    pub fn vector_to_local(&self, world: Vec2) -> Vec2 {
+        Vec2::new(self.facing.dot(world), self.facing.perp_dot(world))
+    }
+}

@@ -1,0 +1,79 @@
+//! Closed rings and open chains of points.
+
+use super::{Segment, Vec2};
+
+/// The edges of a ring, the closing one included.
+pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + '_ {
+    let next = ring.iter().cycle().skip(1);
+    ring.iter().zip(next).map(|(&a, &b)| Segment::new(a, b))
+}
+
+/// The legs of an open chain.
+pub fn legs(chain: &[Vec2]) -> impl Iterator<Item = Segment> + '_ {
+    chain.windows(2).map(|pair| Segment::new(pair[0], pair[1]))
+}
+
+pub fn chain_length(chain: &[Vec2]) -> f64 {
+    legs(chain).fold(0.0, |length, leg| length + leg.length())
+}
+
+/// Positive for an anticlockwise ring.
+pub fn signed_area(ring: &[Vec2]) -> f64 {
+    // Measuring from a corner keeps the digits when the ring is far from the origin.
+    let corner = ring.first().copied().unwrap_or_default();
+    let twice: f64 = edges(ring)
+        .map(|edge| (edge.a - corner).perp_dot(edge.b - corner))
+        .sum();
+    twice / 2.0
+}
+
+/// The numbers of two edges that cross, if any do.
+pub fn self_crossing(ring: &[Vec2]) -> Option<(usize, usize)> {
+    let edges: Vec<Segment> = edges(ring).collect();
+    edges.iter().enumerate().find_map(|(second, edge)| {
+        let first = edges[..second].iter().position(|other| other.crosses(edge))?;
+        Some((first, second))
+    })
+}
+
+/// The stretches of x that lie inside `rings`, at each of `count` levels `first + k * spacing`.
+pub fn spans(rings: &[Vec<Vec2>], first: f64, spacing: f64, count: usize) -> Vec<Vec<[f64; 2]>> {
+    let mut crossings = vec![Vec::new(); count];
+    let level_below = |y: f64| ((y - first) / spacing) as usize;
+    for edge in rings.iter().flat_map(|ring| edges(ring)) {
+        let start = level_below(edge.a.y.min(edge.b.y));
+        let end = level_below(edge.a.y.max(edge.b.y)) + 2;
+        for (level, found) in crossings.iter_mut().enumerate().take(end).skip(start) {
+            found.extend(edge.x_at_level(first + level as f64 * spacing));
+        }
+    }
+    let paired = |mut found: Vec<f64>| {
+        found.sort_by(f64::total_cmp);
+        found.as_chunks().0.to_vec()
+    };
+    crossings.into_iter().map(paired).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ring(points: &[[f64; 2]]) -> Vec<Vec2> {
+        points.iter().copied().map(Vec2::from).collect()
+    }
+
+    #[test]
+    fn spans_skip_a_hole_even_on_a_level_through_its_corners() {
+        let square = ring(&[[0.0, 0.0], [4.0, 0.0], [4.0, 4.0], [0.0, 4.0]]);
+        let diamond = ring(&[[1.0, 2.0], [2.0, 3.0], [3.0, 2.0], [2.0, 1.0]]);
+        let found = spans(&[square, diamond], 0.5, 1.5, 2);
+        assert_eq!(found, [vec![[0.0, 4.0]], vec![[0.0, 1.0], [3.0, 4.0]]]);
+    }
+
+    #[test]
+    fn a_bow_tie_crosses_itself() {
+        let bow_tie = ring(&[[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]]);
+        assert_eq!(self_crossing(&bow_tie), Some((0, 2)));
+        assert_eq!(self_crossing(&bow_tie[..3]), None);
+    }
+}

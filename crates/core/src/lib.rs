@@ -1,0 +1,59 @@
+//! The engine of the Botyard robot simulator.
+//!
+//! A run is a pure function of its [`Scenario`]: this crate has no clock, I/O, threads or
+//! platform maths, so it gives the same bits natively and in a browser. Units are metres, seconds
+//! and radians, with x right, y up and anticlockwise positive.
+//!
+//! ```
+//! use botyard_core::{Link, Scenario, Simulation};
+//!
+//! let scenario = Scenario::preset("wander")?.with_edits([("robots.bots.count", "20")])?;
+//! let report = Simulation::new(&scenario)?.finish();
+//! assert!(report.metrics["mean_speed"] > 0.1);
+//!
+//! let url = Link::new(scenario).url("http://localhost:8080/");
+//! let replay = Simulation::new(&Link::parse(&url)?.scenario)?.finish();
+//! assert_eq!(replay.digest, report.digest);
+//! # Ok::<(), botyard_core::Error>(())
+//! ```
+//!
+//! The public API is what this page lists.
+
+// Each block imports only from those above it.
+mod error;
+mod limits;
+mod parameter;
+mod random;
+mod text;
+
+mod geometry;
+mod sketch;
+
+mod arena;
+mod map;
+mod planning;
+
+mod robot;
+
+mod behaviour;
+mod task;
+
+mod coverage;
+mod wander;
+
+mod registry;
+
+mod scenario;
+mod simulation;
+
+#[doc(hidden)]
+pub mod view;
+
+pub use error::Error;
+pub use map::{Cell, Map, MapOptions};
+pub use planning::{Path, Planner};
+pub use scenario::{Link, Scenario};
+pub use simulation::{Outcome, Report, Robot, Simulation};
+
+/// Digests and scores hold within one version. It rises whenever a released preset's digest changes.
+pub const ENGINE_VERSION: u32 = 1;

@@ -1,0 +1,31 @@
+//! Sizes past which input is refused, before memory is allocated for it.
+//! The ranges of single parameters stand in their declarations.
+
+pub const ROBOTS: u32 = 200_000;
+pub const GROUPS: usize = 64;
+/// Range readings in one tick, over all robots.
+pub const RAYS: u64 = 16_000_000;
+/// A scenario's JSON, after inflating if it came in a link.
+pub const SCENARIO_BYTES: usize = 32 << 20;
+/// One map file: room for the largest map as an ASCII PGM.
+pub const MAP_FILE_BYTES: usize = 400 << 20;
+/// Cells along each side of a map.
+pub const MAP_SIDE: u32 = 8_192;
+/// Straight pieces of wall in an arena.
+pub const WALLS: usize = 1_000_000;
+/// Points in all the polygons and thin walls of an arena. They may cross, which a map's cannot.
+pub const DRAWN_POINTS: usize = 10_000;
+/// Pairs of walls near enough to each other to interfere when the planner thickens them.
+pub const CROWDED_WALL_PAIRS: u64 = 60_000_000;
+/// Metres from the origin: far enough for UTM coordinates.
+pub const COORDINATE: f64 = 1e7;
+/// Metres across an arena.
+pub const ARENA_SIDE: f64 = 20_000.0;
+/// Cells on which coverage is scored, at one bit each.
+pub const COVERAGE_CELLS: u64 = 1 << 29;
+/// Characters in a name or summary.
+pub const TEXT: usize = 500;
+/// Lanes in one connected floor's cleaning plan.
+pub const LANES: u32 = 100_000;
+/// Values in a scenario's JSON, each of which takes far more memory than its text.
+pub const SCENARIO_VALUES: usize = 1_000_000;

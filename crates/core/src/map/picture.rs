@@ -1,0 +1,90 @@
+//! PNG and PGM images, as grey levels.
+
+use super::{Cell, Map, MapOptions};
+use crate::error::{Error, Result};
+use image::codecs::{png::PngDecoder, pnm::PnmDecoder};
+use image::{ImageDecoder, ImageError, ImageFormat};
+use std::io::Cursor;
+
+#[derive(Clone, Copy)]
+pub struct Pixel {
+    pub grey: u8,
+    pub opaque: bool,
+}
+
+pub fn is_image(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok()
+}
+
+/// An image with no YAML: light is floor, all else is wall, and alpha is ignored.
+pub fn read_bare(bytes: &[u8], options: MapOptions) -> Result<Map> {
+    let threshold = options.threshold.unwrap_or(Map::IMAGE_THRESHOLD);
+    let resolution = options.resolution.unwrap_or(Map::IMAGE_RESOLUTION);
+    let mut map = read(bytes, resolution, [0.0; 3], &mut |pixel| {
+        if pixel.grey > threshold {
+            Cell::Free
+        } else {
+            Cell::Occupied
+        }
+    })?;
+    if map.count(Cell::Free) == 0 {
+        map.warn(format!(
+            "no pixel is lighter than {threshold}, so there is no floor; lower the threshold"
+        ));
+    }
+    Ok(map)
+}
+
+/// Makes a map of an image, with one cell a pixel.
+pub fn read(
+    bytes: &[u8],
+    resolution: f64,
+    origin: [f64; 3],
+    classify: &mut dyn FnMut(Pixel) -> Cell,
+) -> Result<Map> {
+    let decoder = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
+    let mut map = Map::empty(width.into(), height.into(), resolution, origin)?;
+
+    let colour = decoder.color_type();
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples).map_err(damaged)?;
+
+    let channels = usize::from(colour.channel_count());
+    let pixel_bytes = usize::from(colour.bytes_per_pixel());
+    let pixels = samples.chunks_exact(pixel_bytes).map(|bytes| {
+        // Every channel is brought to 16 bits.
+        let channel = |index: usize| match pixel_bytes / channels {
+            1 => u32::from(bytes[index]) * 257,
+            _ => u16::from_ne_bytes([bytes[2 * index], bytes[2 * index + 1]]).into(),
+        };
+        let luminance = if colour.has_color() {
+            // The Rec. 601 weights, as in nav2.
+            (299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000
+        } else {
+            channel(0)
+        };
+        Pixel {
+            grey: ((luminance + 128) / 257) as u8,
+            opaque: !colour.has_alpha() || channel(channels - 1) == u32::from(u16::MAX),
+        }
+    });
+    map.cells.extend(pixels.map(classify));
+    Ok(map)
+}
+
+fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>> {
+    let source = Cursor::new(bytes);
+    match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => {
+            let decoder = PngDecoder::with_limits(source, image::Limits::default());
+            Ok(Box::new(decoder.map_err(damaged)?))
+        }
+        Ok(ImageFormat::Pnm) => Ok(Box::new(PnmDecoder::new(source).map_err(damaged)?)),
+        _ => Err(Error::new("the image is not a PNG or a PGM; save it as one of those")),
+    }
+}
+
+fn damaged(error: ImageError) -> Error {
+    Error::new(format!("the image is damaged or cut short ({error})"))
+}

@@ -1,0 +1,184 @@
+//! Parameters are declared once, beside the code that uses them. Validation, defaults, the Setup
+//! form, `botyard list`, the JSON Schema and the reference all come from the declaration.
+
+use crate::error::{Error, Result, excerpt, suggest};
+use serde::Serialize;
+use serde_json::Value;
+
+/// Values by parameter name, as they stand in a scenario.
+pub type Settings = serde_json::Map<String, Value>;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub summary: &'static str,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Kind {
+    Number {
+        unit: &'static str,
+        min: f64,
+        max: f64,
+        default: f64,
+    },
+    Integer {
+        min: u32,
+        max: u32,
+        default: u32,
+    },
+    Choice {
+        options: &'static [&'static str],
+        default: &'static str,
+    },
+}
+
+pub const fn number(default: f64, unit: &'static str, min: f64, max: f64) -> Kind {
+    Kind::Number { unit, min, max, default }
+}
+
+pub const fn integer(default: u32, min: u32, max: u32) -> Kind {
+    Kind::Integer { min, max, default }
+}
+
+/// The first option is the default.
+pub const fn choice(options: &'static [&'static str]) -> Kind {
+    Kind::Choice {
+        options,
+        default: options[0],
+    }
+}
+
+impl Parameter {
+    pub fn default_value(&self) -> Value {
+        match self.kind {
+            Kind::Number { default, .. } => default.into(),
+            Kind::Integer { default, .. } => default.into(),
+            Kind::Choice { default, .. } => default.into(),
+        }
+    }
+
+    /// The values allowed, in words.
+    pub fn range(&self) -> String {
+        match self.kind {
+            Kind::Number { unit, min, max, .. } => {
+                format!("a number from {min} to {max} {unit}").trim_end().to_owned()
+            }
+            Kind::Integer { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Kind::Choice { options, .. } => format!("one of {}", options.join(", ")),
+        }
+    }
+
+    /// The summary and the range, as sentences.
+    pub fn help(&self) -> String {
+        format!("{} It is {}.", self.summary, self.range())
+    }
+
+    /// The value in its one canonical form, if it is allowed. A number may be in quotes.
+    pub fn check(&self, path: &str, value: &Value) -> Result<Value> {
+        let text = value.as_str().map(str::trim);
+        let number = value.as_f64().or_else(|| text?.parse().ok());
+        let checked = match self.kind {
+            Kind::Number { min, max, .. } => {
+                number.filter(|n| (min..=max).contains(n)).map(Value::from)
+            }
+            Kind::Integer { min, max, .. } => number
+                .filter(|n| n.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(n))
+                .map(|whole| Value::from(whole as u32)),
+            Kind::Choice { options, .. } => text.filter(|t| options.contains(t)).map(Value::from),
+        };
+        checked.ok_or_else(|| {
+            Error::at(path, format!("is {}; it must be {}", excerpt(value), self.range()))
+        })
+    }
+}
+
+/// A checked value as one would type it: no quotes, and no ".0".
+pub fn plain(value: &Value) -> String {
+    let number = value.as_f64().map(|number| number.to_string());
+    number.unwrap_or_else(|| value.as_str().unwrap_or_default().to_owned())
+}
+
+/// Checks `given`, and fills its gaps from `fallback` and then from the declared defaults.
+pub fn resolve(
+    declared: &[Parameter],
+    path: &str,
+    given: &Settings,
+    fallback: &Settings,
+) -> Result<Settings> {
+    let names = || declared.iter().map(|parameter| parameter.name);
+    if let Some(stray) = given.keys().find(|&key| !names().any(|name| name == key)) {
+        let complaint = format!("is not a known setting; {}", suggest(stray, names()));
+        return Err(Error::at(format!("{path}.{}", excerpt(stray)), complaint));
+    }
+    let resolve_one = |parameter: &Parameter| {
+        let name = parameter.name;
+        let value = match given.get(name).or_else(|| fallback.get(name)) {
+            Some(value) => parameter.check(&format!("{path}.{name}"), value)?,
+            None => parameter.default_value(),
+        };
+        Ok((name.to_owned(), value))
+    };
+    declared.iter().map(resolve_one).collect()
+}
+
+/// A type that a parameter can have. The value has already been checked.
+pub trait FromSetting {
+    fn from_setting(value: &Value) -> Self;
+}
+
+impl FromSetting for f64 {
+    fn from_setting(value: &Value) -> Self {
+        value.as_f64().unwrap_or_default()
+    }
+}
+
+impl FromSetting for u32 {
+    fn from_setting(value: &Value) -> Self {
+        value.as_u64().unwrap_or_default() as u32
+    }
+}
+
+/// Declares a struct of parameters. Each field's doc comment is the summary that users read.
+///
+/// The struct gains `DECLARED`, and `read`, which takes checked settings.
+macro_rules! parameters {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[doc = $summary:literal])+ $field:ident: $type:ty = $kind:expr,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug)]
+        $visibility struct $name {
+            $($(#[doc = $summary])+ pub $field: $type,)*
+        }
+
+        impl $name {
+            pub const DECLARED: &[$crate::parameter::Parameter] = &[$(
+                $crate::parameter::Parameter {
+                    name: stringify!($field),
+                    summary: concat!($($summary),+).trim_ascii(),
+                    kind: $kind,
+                },
+            )*];
+
+            pub fn read(settings: &$crate::parameter::Settings) -> Self {
+                Self {
+                    $($field: $crate::parameter::read(Self::DECLARED, stringify!($field), settings),)*
+                }
+            }
+        }
+    };
+}
+pub(crate) use parameters;
+
+/// One field of a struct made by [`parameters!`].
+pub fn read<T: FromSetting>(declared: &[Parameter], name: &str, settings: &Settings) -> T {
+    let default = || Some(declared.iter().find(|p| p.name == name)?.default_value());
+    T::from_setting(&settings.get(name).cloned().or_else(default).unwrap_or_default())
+}

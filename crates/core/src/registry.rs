@@ -1,0 +1,45 @@
+//! Every behaviour and task. To add one, write its file and give it a line here.
+
+use crate::error::{Error, Result, excerpt, suggest};
+use crate::robot::model::{MODELS, Model};
+use crate::robot::sensors::{SENSORS, Sensor};
+use crate::{behaviour, coverage, task, wander};
+
+pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
+    &wander::behaviour::DECLARATION,
+    &coverage::bounce::DECLARATION,
+    &coverage::lanes::DECLARATION,
+];
+
+pub const TASKS: &[&task::Declaration] = &[&wander::task::DECLARATION, &coverage::task::DECLARATION];
+
+// In these look-ups, `path` is the scenario field that holds the name.
+
+pub fn behaviour(path: &str, name: &str) -> Result<&'static behaviour::Declaration> {
+    find(BEHAVIOURS, |entry| entry.name, path, name, "behaviour").copied()
+}
+
+pub fn task(path: &str, name: &str) -> Result<&'static task::Declaration> {
+    find(TASKS, |entry| entry.name, path, name, "task").copied()
+}
+
+pub fn model(path: &str, name: &str) -> Result<&'static Model> {
+    find(MODELS, |entry| entry.name, path, name, "robot model")
+}
+
+pub fn sensor(path: &str, name: &str) -> Result<&'static Sensor> {
+    find(SENSORS, |entry| entry.name, path, name, "sensor").copied()
+}
+
+fn find<T>(
+    entries: &'static [T],
+    name_of: fn(&T) -> &'static str,
+    path: &str,
+    name: &str,
+    kind: &str,
+) -> Result<&'static T> {
+    entries.iter().find(|entry| name_of(entry) == name).ok_or_else(|| {
+        let remedy = suggest(name, entries.iter().map(name_of));
+        Error::at(path, format!("names \"{}\", which is not a {kind}; {remedy}", excerpt(name)))
+    })
+}

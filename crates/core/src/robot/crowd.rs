@@ -1,0 +1,165 @@
+//! A spatial index for things that move: robots sorted by grid cell, afresh on each tick.
+
+use super::Body;
+use crate::geometry::{Bounds, Vec2};
+
+/// Enough that a sparse crowd seldom shares a bucket, and few enough to clear on each tick.
+const BUCKETS_PER_ROBOT: usize = 4;
+
+/// A robot as it stood when the index was built.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Member {
+    pub position: Vec2,
+    pub radius: f32,
+    pub id: u32,
+}
+
+/// Cells are numbered row by row. Where an arena has more cells than there are buckets, the
+/// numbers wrap round, so memory and time depend on the robots and not on the arena. A query
+/// may then list a robot that is far away, or list one twice.
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    origin: Vec2,
+    cell: f64,
+    cells_per_metre: f64,
+    last_cell: Vec2,
+    row_stride: u32,
+    /// A power of two.
+    buckets: u32,
+    /// Bucket `b` holds `members[starts[b]..starts[b + 1]]`.
+    starts: Vec<u32>,
+    members: Vec<Member>,
+    largest_radius: f64,
+}
+
+impl Crowd {
+    /// `reach` is how far from a robot's centre most queries will look.
+    pub fn new(bodies: &[Body], bounds: Bounds, reach: f64) -> Self {
+        let largest_radius = bodies.iter().map(|body| body.radius).fold(0.0, f64::max);
+        let cell = (reach + largest_radius).clamp(4.0 * largest_radius, 16.0 * largest_radius);
+        let cells = (bounds.size() / cell).floor() + 1.0;
+        let wanted = (cells.x * cells.y).min((BUCKETS_PER_ROBOT * bodies.len()) as f64);
+        let buckets = (wanted as u32).next_power_of_two();
+        let row_stride = if cells.x * cells.y <= f64::from(buckets) {
+            cells.x as u32
+        } else {
+            // The golden ratio spreads rows evenly round the buckets, however many there are.
+            (f64::from(buckets) * 0.618_033_988_749_895) as u32 | 1
+        };
+        let mut crowd = Self {
+            origin: bounds.min,
+            cell,
+            cells_per_metre: 1.0 / cell,
+            last_cell: cells - 1.0,
+            row_stride,
+            buckets,
+            starts: vec![0; buckets as usize + 2],
+            members: vec![Member::default(); bodies.len()],
+            largest_radius,
+        };
+        crowd.rebuild(bodies);
+        crowd
+    }
+
+    /// A counting sort, which allocates nothing.
+    pub fn rebuild(&mut self, bodies: &[Body]) {
+        self.starts.fill(0);
+        for body in bodies {
+            let bucket = self.bucket_at(body.pose.position);
+            self.starts[bucket + 2] += 1;
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        for (id, body) in (0..).zip(bodies) {
+            let bucket = self.bucket_at(body.pose.position);
+            let slot = &mut self.starts[bucket + 1];
+            self.members[*slot as usize] = Member {
+                position: body.pose.position,
+                radius: body.radius as f32,
+                id,
+            };
+            *slot += 1;
+        }
+    }
+
+    pub fn largest_radius(&self) -> f64 {
+        self.largest_radius
+    }
+
+    /// How far one can look at the cost of three rows of three cells.
+    pub fn cell(&self) -> f64 {
+        self.cell
+    }
+
+    /// Calls `visit` with runs of robots, among them all whose centres are within `reach`.
+    #[inline]
+    pub fn near(&self, point: Vec2, reach: f64, mut visit: impl FnMut(&[Member])) {
+        let (left, bottom) = self.cell_at(point - reach);
+        let (right, top) = self.cell_at(point + reach);
+        let width = right - left + 1;
+        if u64::from(width) * u64::from(top - bottom + 1) >= u64::from(self.buckets) {
+            return visit(&self.members);
+        }
+        let run = |first: usize, end: usize| {
+            &self.members[self.starts[first] as usize..self.starts[end] as usize]
+        };
+        let buckets = self.buckets as usize;
+        for row in bottom..top + 1 {
+            let first = self.bucket(left, row);
+            let end = first + width as usize;
+            visit(run(first, end.min(buckets)));
+            if end > buckets {
+                visit(run(0, end - buckets));
+            }
+        }
+    }
+
+    #[inline]
+    fn cell_at(&self, point: Vec2) -> (u32, u32) {
+        let cell = ((point - self.origin) * self.cells_per_metre).min(self.last_cell);
+        (cell.x as u32, cell.y as u32)
+    }
+
+    #[inline]
+    fn bucket(&self, column: u32, row: u32) -> usize {
+        (row.wrapping_mul(self.row_stride).wrapping_add(column) & (self.buckets - 1)) as usize
+    }
+
+    #[inline]
+    fn bucket_at(&self, point: Vec2) -> usize {
+        let (column, row) = self.cell_at(point);
+        self.bucket(column, row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Pose;
+    use crate::random::{Seed, testing::seeded_cases};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded_cases(64))]
+
+        #[test]
+        fn a_query_misses_nobody_even_when_cells_wrap(
+            seed: u64,
+            arena_side in prop::sample::select(vec![20.0, 20_000.0]),
+            reach in 0.0..8.0,
+        ) {
+            let mut rng = Seed::new(seed).stream(0);
+            let mut place = || Vec2::new(rng.between(0.0, 20.0), rng.between(0.0, 20.0));
+            let bodies: Vec<Body> = (0..300).map(|_| Body::new(Pose::new(place(), 0.0), 0.1)).collect();
+            let crowd = Crowd::new(&bodies, Bounds::around([Vec2::ZERO, Vec2::splat(arena_side)]), 1.0);
+            let (point, mut listed) = (place(), Vec::new());
+            crowd.near(point, reach, |run| listed.extend(run.iter().map(|member| member.id)));
+            for (id, body) in (0..).zip(&bodies) {
+                prop_assert!(body.pose.position.distance(point) > reach || listed.contains(&id));
+            }
+        }
+    }
+}

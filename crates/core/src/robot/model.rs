@@ -1,0 +1,65 @@
+//! Robot models: a named body with its sensors, which a scenario may then adjust.
+
+use crate::parameter::Settings;
+use serde_json::{Value, json};
+
+pub struct Model {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// What differs from the declared defaults.
+    body: fn() -> Value,
+    sensors: fn() -> Value,
+}
+
+/// The first is the default.
+pub const MODELS: &[Model] = &[
+    Model {
+        name: "puck",
+        summary: "A small two-wheeled robot with perfect range sensors and no inertia.",
+        body: || json!({}),
+        sensors: || json!({ "ranges": {}, "bumper": {} }),
+    },
+    Model {
+        name: "vacuum",
+        summary: "A floor cleaner that sweeps its own width.",
+        body: || {
+            json!({ "radius": 0.175, "speed": 0.3, "acceleration": 1, "turn_acceleration": 10 })
+        },
+        sensors: || {
+            json!({
+                "ranges": { "noise": 0.01 },
+                "bumper": {},
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+                "compass": { "noise": 0.02 },
+            })
+        },
+    },
+    Model {
+        name: "omni",
+        summary: "A holonomic robot with a lidar.",
+        body: || json!({ "drive": "holonomic", "radius": 0.15, "acceleration": 2 }),
+        sensors: || {
+            json!({
+                "ranges": {},
+                "lidar": { "noise": 0.01 },
+                "bumper": {},
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+            })
+        },
+    },
+];
+
+impl Model {
+    pub fn body(&self) -> Settings {
+        settings((self.body)())
+    }
+
+    /// Each sensor's settings, by its name.
+    pub fn sensors(&self) -> Settings {
+        settings((self.sensors)())
+    }
+}
+
+fn settings(object: Value) -> Settings {
+    object.as_object().cloned().unwrap_or_default()
+}

@@ -1,0 +1,132 @@
+//! Moves one robot through one tick, as far as walls and other robots allow.
+//!
+//! Robots move one after another, each along a single straight line that is swept against the
+//! walls and against the others where they stand just then. So no two ever overlap.
+
+use super::{Body, Chassis, Crowd, Drive, Twist};
+use crate::arena::Arena;
+use crate::geometry::Vec2;
+use crate::geometry::sweep::{self, Impact};
+
+/// A robot stops this far short of contact, so that rounding cannot leave it inside.
+const SKIN: f64 = 1e-6;
+/// How often a holonomic robot's move may be deflected in one tick: enough for a corner.
+const DEFLECTIONS: usize = 2;
+
+/// All that a robot can run into.
+pub struct Surroundings<'a> {
+    pub arena: &'a Arena,
+    /// Where the robots stood when the tick began.
+    pub crowd: &'a Crowd,
+    /// The most that any robot can move in a tick.
+    pub longest_step: f64,
+}
+
+/// Space known to be empty round a robot's rim when the tick began. Most moves stay inside it,
+/// and need no sweep.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ElbowRoom {
+    pub to_walls: f32,
+    pub to_robots: f32,
+}
+
+impl ElbowRoom {
+    /// Outweighs the rounding of single precision.
+    const MARGIN: f64 = 1e-3;
+
+    fn clears_walls(&self, step: f64) -> bool {
+        step + Self::MARGIN < f64::from(self.to_walls)
+    }
+
+    fn clears_robots(&self, both_steps: f64) -> bool {
+        both_steps + Self::MARGIN < f64::from(self.to_robots)
+    }
+}
+
+struct Collision {
+    impact: Impact,
+    robot: Option<usize>,
+}
+
+/// Moves robot `id` at `twist`, which its chassis can do, and records any contact on both parties.
+#[inline]
+pub fn advance(
+    bodies: &mut [Body],
+    id: usize,
+    chassis: &Chassis,
+    twist: Twist,
+    tick: f64,
+    room: ElbowRoom,
+    surroundings: &Surroundings,
+) {
+    let (wanted, facing) = twist.arc(&bodies[id].pose, tick);
+    let length = wanted.length();
+    let is_clear = room.clears_walls(length) & room.clears_robots(length + surroundings.longest_step);
+
+    let mut moved = (wanted, length, twist);
+    if !is_clear && length > 0.0 {
+        let motion = surroundings.resolve(bodies, id, chassis.drive, wanted, room);
+        if motion != wanted {
+            let mut linear = bodies[id].pose.vector_to_local(motion) / tick;
+            if chassis.drive == Drive::Differential {
+                linear = twist.linear * (motion.length() / length);
+            }
+            moved = (motion, motion.length(), Twist { linear, ..twist });
+        }
+    }
+
+    let (motion, distance, velocity) = moved;
+    let body = &mut bodies[id];
+    body.previous = body.pose.position;
+    body.pose.position += motion;
+    body.pose.facing = facing;
+    body.velocity = velocity;
+    body.travelled += distance;
+}
+
+impl Surroundings<'_> {
+    /// The part of `wanted` that can be done.
+    fn resolve(&self, bodies: &mut [Body], id: usize, drive: Drive, wanted: Vec2, room: ElbowRoom) -> Vec2 {
+        let deflections = if drive == Drive::Holonomic { DEFLECTIONS } else { 0 };
+        let (mut attempt, mut best) = (wanted, Vec2::ZERO);
+        for _ in 0..=deflections {
+            let Some(Collision { impact, robot }) = self.collision(bodies, id, attempt, room) else {
+                return if attempt.dot(wanted) > best.dot(wanted) { attempt } else { best };
+            };
+            bodies[id].contact.get_or_insert(-impact.normal);
+            if let Some(other) = robot {
+                bodies[other].contact.get_or_insert(impact.normal);
+            }
+            let short_of_contact = attempt * (impact.time - SKIN / attempt.length()).max(0.0);
+            if short_of_contact.dot(wanted) > best.dot(wanted) {
+                best = short_of_contact;
+            }
+            // Aim instead at where sliding would end, and sweep that line too.
+            let depth = -attempt.dot(impact.normal) * (1.0 - impact.time);
+            attempt = (attempt + impact.normal * (depth + SKIN)).clamp_length_max(wanted.length());
+        }
+        best
+    }
+
+    fn collision(&self, bodies: &[Body], id: usize, motion: Vec2, room: ElbowRoom) -> Option<Collision> {
+        let (from, radius) = (bodies[id].pose.position, bodies[id].radius);
+        let length = motion.length();
+        let mut first = None;
+        if !room.clears_walls(length) {
+            first = self.arena.sweep(from, motion, radius);
+        }
+        let mut robot = None;
+        let reach = length / 2.0 + radius + self.crowd.largest_radius() + self.longest_step;
+        self.crowd.near(from + motion / 2.0, reach + SKIN, |members| {
+            for other in members.iter().map(|member| member.id as usize) {
+                let Body { pose, radius: other_radius, .. } = &bodies[other];
+                // A robot never closes on itself, so it need not be left out.
+                let impact = sweep::against_point(from, motion, radius + other_radius, pose.position);
+                if impact.is_some() && sweep::earlier(first, impact) != first {
+                    (first, robot) = (impact, Some(other));
+                }
+            }
+        });
+        first.map(|impact| Collision { impact, robot })
+    }
+}

@@ -1,0 +1,111 @@
+//! From a scenario's description of an arena to its geometry.
+
+use super::format::{ArenaSpec, Document, Floor};
+use super::resolve::check_coordinates;
+use crate::arena::Arena;
+use crate::error::{Error, Result};
+use crate::geometry::{Vec2, polygon};
+use crate::limits;
+use crate::robot::Chassis;
+use std::f64::consts::PI;
+
+/// Points nearer than this to the one before are dropped: they give a wall no direction.
+const SAME_POINT: f64 = 1e-6;
+
+impl ArenaSpec {
+    pub fn check(&self) -> Result<()> {
+        let outline = match &self.floor {
+            Floor::Outline(points) => points.len(),
+            Floor::Square { .. } | Floor::Map(_) => 0,
+        };
+        let points = outline + self.obstacles.iter().chain(&self.walls).map(Vec::len).sum::<usize>();
+        if points > limits::DRAWN_POINTS {
+            let limit = limits::DRAWN_POINTS;
+            let complaint = format!("has {points} points, over the limit of {limit}; simplify it or use a map");
+            return Err(Error::at("arena", complaint));
+        }
+        match &self.floor {
+            Floor::Outline(points) => drop(ring("arena.floor.outline", points)?),
+            Floor::Map(rows) => drop(rows.decode().map_err(in_map)?),
+            Floor::Square { .. } => {}
+        }
+        self.obstacle_rings().and(self.thin_walls()).map(drop)
+    }
+
+    fn obstacle_rings(&self) -> Result<Vec<Vec<Vec2>>> {
+        let clockwise = |(index, points): (usize, &Vec<[f64; 2]>)| {
+            let mut ring = ring(&format!("arena.obstacles[{index}]"), points)?;
+            ring.reverse();
+            Ok(ring)
+        };
+        self.obstacles.iter().enumerate().map(clockwise).collect()
+    }
+
+    fn thin_walls(&self) -> Result<Vec<Vec<Vec2>>> {
+        let wall = |(index, points): (usize, &Vec<[f64; 2]>)| {
+            let path = format!("arena.walls[{index}]");
+            let chain = chain(&path, points)?;
+            if chain.len() < 2 {
+                return Err(Error::at(path, "has no length; give two or more different points"));
+            }
+            Ok(chain)
+        };
+        self.walls.iter().enumerate().map(wall).collect()
+    }
+}
+
+impl Document {
+    pub fn build_arena(&self) -> Result<Arena> {
+        let mut rings = match &self.arena.floor {
+            Floor::Outline(points) => vec![ring("arena.floor.outline", points)?],
+            Floor::Map(rows) => rows.decode().and_then(|map| map.outline()).map_err(in_map)?,
+            Floor::Square { fill } => {
+                let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+                vec![corners.map(|corner| corner * self.square_side(*fill)).to_vec()]
+            }
+        };
+        rings.extend(self.arena.obstacle_rings()?);
+        Arena::new(rings, self.arena.thin_walls()?)
+    }
+
+    fn square_side(&self, fill: f64) -> f64 {
+        let covered = self.robots.values().map(|group| {
+            let radius = Chassis::read(&group.body).radius;
+            f64::from(group.count) * PI * radius * radius
+        });
+        (covered.sum::<f64>() / fill).sqrt()
+    }
+}
+
+fn in_map(error: Error) -> Error {
+    Error::at("arena.floor.map", format!("is wrong: {error}"))
+}
+
+fn chain(path: &str, points: &[[f64; 2]]) -> Result<Vec<Vec2>> {
+    check_coordinates(path, points.as_flattened())?;
+    let mut chain: Vec<Vec2> = points.iter().copied().map(Vec2::from).collect();
+    chain.dedup_by(|a, b| a.distance(*b) < SAME_POINT);
+    Ok(chain)
+}
+
+/// A simple polygon, anticlockwise whichever way it was written.
+fn ring(path: &str, points: &[[f64; 2]]) -> Result<Vec<Vec2>> {
+    let mut ring = chain(path, points)?;
+    if ring.len() > 1 && ring[0].distance(ring[ring.len() - 1]) < SAME_POINT {
+        ring.pop();
+    }
+    if let Some((first, second)) = polygon::self_crossing(&ring) {
+        let complaint = format!(
+            "crosses itself, at the edges from points {first} and {second}; list its points in order"
+        );
+        return Err(Error::at(path, complaint));
+    }
+    let area = polygon::signed_area(&ring);
+    if area.abs() < SAME_POINT * SAME_POINT {
+        return Err(Error::at(path, "has no area; give three or more points that are not in line"));
+    }
+    if area < 0.0 {
+        ring.reverse();
+    }
+    Ok(ring)
+}

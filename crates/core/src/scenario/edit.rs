@@ -1,0 +1,73 @@
+//! Changes a scenario's JSON by dotted paths, such as `robots.bots.count`.
+
+use crate::error::{Error, Result, excerpt, suggest};
+use crate::parameter::Settings;
+use crate::registry;
+use crate::robot::model::MODELS;
+use serde_json::Value;
+
+/// Whether an edit must go before others, which it would otherwise undo.
+pub fn resets_others(path: &str) -> bool {
+    path.ends_with(".behaviour") || path.ends_with(".model")
+}
+
+/// `text` is JSON, or else plain text. `null` restores a field's default.
+pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
+    let keys: Vec<&str> = path.split(['.', '[']).map(|key| key.trim_end_matches(']')).collect();
+    let (mut parent, last) = (json, keys.len() - 1);
+    for (depth, key) in keys[..last].iter().enumerate() {
+        // Setting anything on a sensor fits it.
+        if let (["robots", _, "sensors"], Value::Object(sensors)) = (&keys[..depth], &mut *parent) {
+            sensors.entry(*key).or_insert(Settings::new().into());
+        }
+        parent = child(parent, key, path)?;
+    }
+
+    let key = keys[last];
+    let value = match serde_json::from_str(text) {
+        Ok(Value::Number(_) | Value::Bool(_)) if parent[key].is_string() => text.into(),
+        Ok(value) => value,
+        Err(_) => Value::from(text),
+    };
+    let Value::Object(object) = parent else {
+        *child(parent, key, path)? = value;
+        return Ok(());
+    };
+    if matches!(keys[..last], ["robots", _]) && object.get(key) != Some(&value) {
+        reset_dependents(object, path, key, &value)?;
+    }
+    if value.is_null() && object.contains_key(key) {
+        object.shift_remove(key);
+    } else {
+        object.insert(key.to_owned(), value);
+    }
+    Ok(())
+}
+
+/// A group's settings belong to its behaviour and its model, and do not outlive them.
+fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value) -> Result<()> {
+    let mut reset = |field: &str, settings: Settings| group.insert(field.to_owned(), settings.into());
+    if key == "behaviour" {
+        reset("params", Settings::new());
+    } else if key == "model" {
+        let model = registry::model(path, choice.as_str().unwrap_or(MODELS[0].name))?;
+        reset("body", model.body());
+        reset("sensors", model.sensors());
+    }
+    Ok(())
+}
+
+fn child<'a>(parent: &'a mut Value, key: &str, path: &str) -> Result<&'a mut Value> {
+    let remedy = match &*parent {
+        Value::Object(object) => suggest(key, object.keys().map(String::as_str)),
+        Value::Array(items) => format!("give an index below {}", items.len()),
+        _ => "end the path before it".to_owned(),
+    };
+    let found = match parent {
+        Value::Array(items) => key.parse().ok().and_then(|index: usize| items.get_mut(index)),
+        other => other.get_mut(key),
+    };
+    found.ok_or_else(|| {
+        Error::at(excerpt(path), format!("cannot be set: there is no \"{}\"; {remedy}", excerpt(key)))
+    })
+}

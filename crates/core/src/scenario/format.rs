@@ -1,0 +1,139 @@
+//! Scenario format 1, field by field. The doc comments go into the JSON Schema.
+
+use crate::map::MapRows;
+use crate::parameter::{Parameter, Settings, integer, number};
+use crate::{limits, robot::model::MODELS};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const FORMAT: u32 = 1;
+
+pub const TICK: Parameter = Parameter {
+    name: "tick",
+    summary: "The time between one decision and the next.",
+    kind: number(0.05, "s", 0.001, 1.0),
+};
+pub const TIME_LIMIT: Parameter = Parameter {
+    name: "time_limit",
+    summary: "The run ends here if its task has not ended it.",
+    kind: number(600.0, "s", 0.0, LONGEST_RUN),
+};
+pub const LONGEST_RUN: f64 = 1e7;
+pub const COUNT: Parameter = Parameter {
+    name: "count",
+    summary: "How many robots are in the group.",
+    kind: integer(1, 1, limits::ROBOTS),
+};
+pub const FILL: Parameter = Parameter {
+    name: "fill",
+    summary: "The share of the square that the robots cover. It grows with their number.",
+    kind: number(0.05, "", 0.0001, 0.5),
+};
+
+/// A Botyard scenario: everything that decides a run. Units are metres, seconds and radians.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "Botyard scenario"))]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    /// Where an editor finds this schema. Botyard ignores it.
+    #[serde(default, rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// The version of this format.
+    pub format: u32,
+    /// The title that the page shows.
+    #[serde(default)]
+    pub name: String,
+    /// A line on what there is to see.
+    #[serde(default)]
+    pub summary: String,
+    /// Decides every random draw.
+    #[serde(default)]
+    pub seed: u64,
+    #[serde(default)]
+    pub tick: f64,
+    #[serde(default)]
+    pub time_limit: f64,
+    pub task: TaskSpec,
+    /// Groups of robots, by name. Ids count up through the groups in alphabetical order.
+    pub robots: BTreeMap<String, Group>,
+    pub arena: ArenaSpec,
+}
+
+/// The referee, which keeps the score and ends the run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct TaskSpec {
+    pub name: String,
+}
+
+/// Robots that are alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    #[serde(default)]
+    pub count: u32,
+    pub behaviour: String,
+    /// The behaviour's parameters.
+    #[serde(default)]
+    pub params: Settings,
+    #[serde(default)]
+    pub start: Start,
+    /// Supplies whatever `body` and `sensors` leave out.
+    #[serde(default = "default_model")]
+    pub model: String,
+    #[serde(default)]
+    pub body: Settings,
+    /// Every sensor that is fitted, by name. Left out, they are the model's.
+    #[serde(default)]
+    pub sensors: Option<Settings>,
+}
+
+fn default_model() -> String {
+    MODELS[0].name.to_owned()
+}
+
+/// Where a group begins.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Start {
+    /// Anywhere in the largest region in which they can move.
+    #[default]
+    Random,
+    /// On a jittered grid over the arena. One whose place is taken starts at random.
+    Grid,
+    /// At these poses, each [x, y, heading]. Any more start at random in the first one's region.
+    At(Vec<[f64; 3]>),
+}
+
+/// A floor, and what stands on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ArenaSpec {
+    pub floor: Floor,
+    /// Solid polygons, each a list of [x, y]. They may overlap each other and the walls.
+    #[serde(default)]
+    pub obstacles: Vec<Vec<[f64; 2]>>,
+    /// Walls with no thickness, each a chain of two or more [x, y].
+    #[serde(default)]
+    pub walls: Vec<Vec<[f64; 2]>>,
+}
+
+/// Everything outside the floor is solid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Floor {
+    /// The inside of a polygon, as a list of [x, y].
+    Outline(Vec<[f64; 2]>),
+    /// A square from (0, 0), sized to suit the robots.
+    Square {
+        #[serde(default)]
+        fill: f64,
+    },
+    /// The free cells of a grid.
+    Map(MapRows),
+}

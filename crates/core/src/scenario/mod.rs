@@ -1,0 +1,115 @@
+//! Scenarios: everything that decides a run, as versioned JSON or as a link.
+
+mod arena;
+mod edit;
+pub mod format;
+mod link;
+mod presets;
+mod pretty;
+mod resolve;
+#[cfg(test)]
+mod schema;
+
+pub use link::Link;
+pub use presets::PRESETS;
+
+use crate::error::{Error, Result, excerpt, suggest};
+use crate::limits;
+use crate::map::{Map, MapRows};
+use format::{ArenaSpec, Document, Floor, LONGEST_RUN, Start};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// An arena, robots, a task and a seed: checked, and with every default filled in.
+///
+/// It never changes. The `with_` methods make new ones, and cloning is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario(Arc<Document>);
+
+impl Scenario {
+    /// One of the scenarios that ship with Botyard, such as `coverage` or `wander`.
+    pub fn preset(name: &str) -> Result<Self> {
+        let preset = PRESETS.iter().find(|preset| preset.name == name).ok_or_else(|| {
+            let remedy = suggest(name, PRESETS.iter().map(|preset| preset.name));
+            Error::new(format!("there is no preset \"{}\"; {remedy}", excerpt(name)))
+        })?;
+        Self::from_json(preset.json)
+    }
+
+    /// Reads and checks a scenario. Whether its robots fit is found by [`Simulation::new`].
+    ///
+    /// [`Simulation::new`]: crate::Simulation::new
+    pub fn from_json(json: &str) -> Result<Self> {
+        Self::from_value(resolve::parse(json)?)
+    }
+
+    /// The whole scenario, laid out for people to read and edit.
+    pub fn to_json(&self) -> String {
+        pretty::pretty(&self.to_value())
+    }
+
+    /// A copy with each dotted path, such as `robots.bots.count`, set to its value.
+    ///
+    /// A value is JSON or plain text, and `null` restores the default. Changing a behaviour resets
+    /// its parameters, and changing a model resets the body and sensors, before the other edits.
+    pub fn with_edits<'a>(&self, edits: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|(path, _)| !edit::resets_others(path));
+        let mut json = self.to_value();
+        for (path, value) in edits {
+            edit::apply(&mut json, path.trim(), value.trim())?;
+        }
+        Self::from_value(json)
+    }
+
+    /// A copy whose arena is this map.
+    ///
+    /// Robots start at random in the largest region in which they can move, and the time limit is
+    /// scaled by the change in floor area.
+    pub fn with_map(&self, map: &Map) -> Result<Self> {
+        let rows = MapRows::encode(map);
+        // Leaves room for the rest, so that the scenario can be saved and opened again.
+        let bytes: usize = rows.rows.iter().map(String::len).sum();
+        if bytes > limits::SCENARIO_BYTES - (1 << 20) {
+            return Err(resolve::too_large());
+        }
+        let mut document = Document {
+            arena: ArenaSpec {
+                floor: Floor::Map(rows),
+                obstacles: Vec::new(),
+                walls: Vec::new(),
+            },
+            ..self.document().clone()
+        };
+        for group in document.robots.values_mut() {
+            group.start = Start::Random;
+        }
+        let growth = document.build_arena()?.floor_area() / self.0.build_arena()?.floor_area();
+        if growth > 0.0 {
+            document.time_limit = (document.time_limit * growth).round().clamp(1.0, LONGEST_RUN);
+        }
+        Ok(Self(Arc::new(document)))
+    }
+
+    /// The title.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The time, in seconds, at which a run ends if its task has not ended it.
+    pub fn time_limit(&self) -> f64 {
+        self.0.time_limit
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.0
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        serde_json::json!(self.document())
+    }
+
+    fn from_value(json: Value) -> Result<Self> {
+        Ok(Self(Arc::new(resolve::resolve(json)?)))
+    }
+}

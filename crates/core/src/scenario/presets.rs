@@ -1,0 +1,18 @@
+//! The scenarios that ship with Botyard.
+
+pub struct Preset {
+    pub name: &'static str,
+    pub json: &'static str,
+}
+
+macro_rules! preset {
+    ($name:literal) => {
+        Preset {
+            name: $name,
+            json: include_str!(concat!("../../presets/", $name, ".json")),
+        }
+    };
+}
+
+/// The first is the page's first screen.
+pub const PRESETS: &[Preset] = &[preset!("coverage"), preset!("wander")];

@@ -1,0 +1,184 @@
+//! From JSON as people write it to a checked document with every default filled in.
+
+use super::format::{COUNT, Document, FILL, FORMAT, Group, Start, TICK, TIME_LIMIT};
+use crate::error::{Error, Result, excerpt};
+use crate::parameter::{self, Parameter, Settings};
+use crate::robot::Chassis;
+use crate::{limits, registry};
+use serde_json::Value;
+
+pub fn parse(text: &str) -> Result<Value> {
+    if text.len() > limits::SCENARIO_BYTES {
+        return Err(too_large());
+    }
+    let values = text.bytes().filter(|byte| b",[{".contains(byte)).count();
+    if values > limits::SCENARIO_VALUES {
+        return Err(Error::new(format!(
+            "the scenario has about {values} values, over the limit of {}",
+            limits::SCENARIO_VALUES
+        )));
+    }
+    serde_json::from_str(text)
+        .map_err(|error| Error::new(format!("the scenario is not valid JSON: {error}")))
+}
+
+pub fn too_large() -> Error {
+    let limit = limits::SCENARIO_BYTES >> 20;
+    Error::new(format!("the scenario is over the limit of {limit} MiB; use a smaller map"))
+}
+
+pub fn resolve(mut json: Value) -> Result<Document> {
+    check_format(&json)?;
+    resolve_numbers(&mut json)?;
+    let mut document: Document = serde_path_to_error::deserialize(json).map_err(misshapen)?;
+
+    for (field, text) in [("name", &document.name), ("summary", &document.summary)] {
+        if text.chars().count() > limits::TEXT {
+            return Err(Error::at(field, format!("is over {} characters; shorten it", limits::TEXT)));
+        }
+    }
+    registry::task("task.name", &document.task.name)?;
+    if !(1..=limits::GROUPS).contains(&document.robots.len()) {
+        let (groups, most) = (document.robots.len(), limits::GROUPS);
+        return Err(Error::at("robots", format!("has {groups} groups; give from 1 to {most}")));
+    }
+    for (name, group) in &mut document.robots {
+        resolve_group(name, group)?;
+    }
+    check_totals(&document)?;
+    document.arena.check()?;
+    Ok(document)
+}
+
+pub fn check_version(format: u64) -> Result<()> {
+    if format == u64::from(FORMAT) {
+        return Ok(());
+    }
+    let complaint = format!("is {format}, and this Botyard reads format {FORMAT}; use a newer Botyard");
+    Err(Error::at("format", complaint))
+}
+
+fn check_format(json: &Value) -> Result<()> {
+    match json.get("format") {
+        Some(format) => check_version(format.as_u64().ok_or_else(|| {
+            Error::at("format", format!("is {}; write the number {FORMAT}", excerpt(format)))
+        })?),
+        None => Err(Error::at(
+            "format",
+            format!("is missing; a scenario is a JSON object that has \"format\": {FORMAT}"),
+        )),
+    }
+}
+
+/// Checks the declared numbers before serde sees them, since a declaration can state the remedy.
+fn resolve_numbers(json: &mut Value) -> Result<()> {
+    let resolve_in = |object: &mut Value, prefix: &str, parameter: Parameter| {
+        let Some(object) = object.as_object_mut() else {
+            return Ok(());
+        };
+        let value = object.entry(parameter.name).or_insert(parameter.default_value());
+        *value = parameter.check(&format!("{prefix}{}", parameter.name), value)?;
+        Ok::<(), Error>(())
+    };
+    resolve_in(json, "", TICK)?;
+    resolve_in(json, "", TIME_LIMIT)?;
+    if let Some(square) = json.pointer_mut("/arena/floor/square") {
+        resolve_in(square, "arena.floor.square.", FILL)?;
+    }
+    let groups = json.get_mut("robots").and_then(Value::as_object_mut);
+    for (name, group) in groups.into_iter().flatten() {
+        resolve_in(group, &format!("robots.{}.", excerpt(name)), COUNT)?;
+    }
+    if let Some(seed) = json.get_mut("seed") {
+        let whole = seed.as_u64().or_else(|| seed.as_str()?.trim().parse().ok());
+        let complaint = format!("is {}; it must be a whole number, 0 or more", excerpt(&seed));
+        *seed = whole.ok_or_else(|| Error::at("seed", complaint))?.into();
+    }
+    Ok(())
+}
+
+fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let cause: String = error.inner().to_string().chars().take(limits::TEXT).collect();
+    match excerpt(error.path()).as_str() {
+        "." => Error::new(format!("the scenario is wrong: {cause}")),
+        path => Error::at(path, format!("is wrong: {cause}")),
+    }
+}
+
+fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+    if !(1..=32).contains(&name.chars().count()) || !name.chars().all(is_plain) {
+        return Err(Error::at(
+            "robots",
+            format!("has a group \"{}\"; name it with 1 to 32 letters, digits, - or _", excerpt(name)),
+        ));
+    }
+    let path = |field: &str| format!("robots.{name}.{field}");
+    let behaviour = registry::behaviour(&path("behaviour"), &group.behaviour)?;
+    let model = registry::model(&path("model"), &group.model)?;
+    let none = Settings::new();
+    group.params = parameter::resolve(behaviour.parameters, &path("params"), &group.params, &none)?;
+    group.body = parameter::resolve(Chassis::DECLARED, &path("body"), &group.body, &model.body())?;
+
+    let standard = model.sensors();
+    let sensors = group.sensors.get_or_insert_with(|| standard.clone());
+    // `false` leaves a sensor off, and `true` fits it as the model would.
+    sensors.retain(|_, settings| !matches!(settings, Value::Null | Value::Bool(false)));
+    for (kind, settings) in sensors.iter_mut() {
+        let sensor = registry::sensor(&path("sensors"), kind)?;
+        let path = path(&format!("sensors.{kind}"));
+        let given = match &*settings {
+            Value::Object(given) => given,
+            Value::Bool(true) => &none,
+            other => {
+                let complaint = format!("is {}; give its settings, true or false", excerpt(other));
+                return Err(Error::at(path, complaint));
+            }
+        };
+        let fallback = standard.get(kind).and_then(Value::as_object).unwrap_or(&none);
+        *settings = parameter::resolve(sensor.parameters, &path, given, fallback)?.into();
+    }
+    if let Some(lacking) = behaviour.needs.iter().find(|need| !sensors.contains_key(need.name)) {
+        return Err(Error::at(
+            path(&format!("sensors.{}", lacking.name)),
+            format!("is needed by \"{}\"; set it to true, or choose another behaviour", behaviour.name),
+        ));
+    }
+
+    if let Start::At(poses) = &group.start {
+        for (index, pose) in poses.iter().enumerate() {
+            check_coordinates(&path(&format!("start.at[{index}]")), pose)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn check_coordinates(path: &str, numbers: &[f64]) -> Result<()> {
+    match numbers.iter().find(|number| number.abs() > limits::COORDINATE) {
+        Some(far) => {
+            let complaint = format!("has {far:e}; keep it within {} of 0", limits::COORDINATE);
+            Err(Error::at(path, complaint))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_totals(document: &Document) -> Result<()> {
+    let (mut robots, mut rays) = (0, 0);
+    for (name, group) in &document.robots {
+        let sensors = group.sensors.iter().flatten();
+        let each: u64 = sensors.filter_map(|(_, sensor)| sensor["rays"].as_u64()).sum();
+        robots += group.count;
+        rays += each * u64::from(group.count);
+        let excess = if robots > limits::ROBOTS {
+            format!("{robots} robots in all, over the limit of {}; lower it", limits::ROBOTS)
+        } else if rays > limits::RAYS {
+            format!("{rays} rays a tick, over the limit of {}; use fewer robots or rays", limits::RAYS)
+        } else {
+            continue;
+        };
+        let complaint = format!("is {}, which makes {excess}", group.count);
+        return Err(Error::at(format!("robots.{name}.count"), complaint));
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Makes the published JSON Schema from the format and the declarations, and checks that the
+//! committed copy is current. `BOTYARD_UPDATE=1 cargo test` rewrites it.
+
+use super::format::{COUNT, Document, FILL, FORMAT, TICK, TIME_LIMIT};
+use crate::parameter::{Kind, Parameter};
+use crate::registry::{BEHAVIOURS, TASKS};
+use crate::robot::{Chassis, model::MODELS, sensors::SENSORS};
+use serde_json::{Map, Value, json};
+
+fn parameter(parameter: &Parameter) -> Value {
+    let mut schema = match parameter.kind {
+        Kind::Number { min, max, .. } => json!({"type": "number", "minimum": min, "maximum": max}),
+        Kind::Integer { min, max, .. } => json!({"type": "integer", "minimum": min, "maximum": max}),
+        Kind::Choice { options, .. } => json!({ "enum": options }),
+    };
+    schema["description"] = parameter.help().into();
+    schema["default"] = parameter.default_value();
+    schema
+}
+
+fn object(properties: impl Iterator<Item = (&'static str, Value)>) -> Value {
+    let properties: Map<_, _> = properties.map(|(name, schema)| (name.into(), schema)).collect();
+    json!({"type": "object", "properties": properties, "additionalProperties": false})
+}
+
+fn settings(declared: &[Parameter]) -> Value {
+    object(declared.iter().map(|each| (each.name, parameter(each))))
+}
+
+fn schema() -> Value {
+    let mut schema = schemars::schema_for!(Document).to_value();
+    schema["properties"]["format"]["const"] = FORMAT.into();
+    schema["properties"]["tick"] = parameter(&TICK);
+    schema["properties"]["time_limit"] = parameter(&TIME_LIMIT);
+
+    let parts = &mut schema["$defs"];
+    parts["Floor"]["oneOf"][1]["properties"]["square"] = settings(&[FILL]);
+    parts["TaskSpec"]["properties"]["name"]["enum"] = TASKS.iter().map(|t| t.name).collect();
+    let params_by_behaviour = BEHAVIOURS.iter().map(|behaviour| {
+        json!({
+            "if": {"properties": {"behaviour": {"const": behaviour.name}}},
+            "then": {"properties": {"params": settings(behaviour.parameters)}},
+        })
+    });
+    parts["Group"]["allOf"] = params_by_behaviour.collect();
+
+    let group = &mut parts["Group"]["properties"];
+    group["count"] = parameter(&COUNT);
+    group["behaviour"]["enum"] = BEHAVIOURS.iter().map(|b| b.name).collect();
+    group["model"]["enum"] = MODELS.iter().map(|model| model.name).collect();
+    group["body"] = settings(Chassis::DECLARED);
+    let description = group["sensors"]["description"].take();
+    group["sensors"] = object(SENSORS.iter().map(|sensor| {
+        let mut schema = settings(sensor.parameters);
+        schema["type"] = json!(["object", "boolean"]);
+        schema["description"] = sensor.summary.into();
+        (sensor.name, schema)
+    }));
+    group["sensors"]["description"] = description;
+    schema
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../static/scenario.schema.json");
+    let current = format!("{:#}\n", schema());
+    if std::env::var_os("BOTYARD_UPDATE").is_some() {
+        std::fs::write(path, &current).unwrap();
+    }
+    let published = std::fs::read_to_string(path).unwrap();
+    assert!(published == current, "run BOTYARD_UPDATE=1 cargo test");
+}

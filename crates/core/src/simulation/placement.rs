@@ -1,0 +1,157 @@
+//! Puts the robots at their starts, clear of the walls and of each other.
+
+use crate::error::{Error, Result};
+use crate::geometry::{Pose, Vec2};
+use crate::planning::Survey;
+use crate::random::{Rng, Seed};
+use crate::robot::{Body, Chassis};
+use crate::scenario::format::{Document, Group, Start};
+use std::collections::BTreeMap;
+use std::f64::consts::PI;
+
+/// Random places tried for one robot before the floor counts as full.
+const ATTEMPTS: u32 = 2_000;
+
+/// The bodies, in order of id.
+pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
+    let mut groups: Vec<Placing> = (document.robots.iter())
+        .map(|(name, group)| Placing {
+            name,
+            group,
+            radius: Chassis::read(&group.body).radius,
+            rng: Seed::new(document.seed).fork("starts").fork(name).stream(0),
+            poses: Vec::new(),
+        })
+        .collect();
+    let mut taken = Taken::new(groups.iter().map(|group| group.radius).fold(0.0, f64::max));
+    // Stated poses go first, so that no other robot can be standing on one.
+    for group in &mut groups {
+        group.place_stated(survey, &mut taken)?;
+    }
+    for group in &mut groups {
+        if group.group.start == Start::Grid {
+            group.place_on_grid(survey, &mut taken);
+        }
+        group.place_rest_at_random(survey, &mut taken)?;
+    }
+    let bodies = |group: Placing| group.poses.into_iter().map(move |pose| Body::new(pose, group.radius));
+    Ok(groups.into_iter().flat_map(bodies).collect())
+}
+
+struct Placing<'a> {
+    name: &'a str,
+    group: &'a Group,
+    radius: f64,
+    rng: Rng,
+    poses: Vec<Pose>,
+}
+
+impl Placing<'_> {
+    fn place_stated(&mut self, survey: &Survey, taken: &mut Taken) -> Result<()> {
+        let Start::At(poses) = &self.group.start else {
+            return Ok(());
+        };
+        let radius = self.radius;
+        for (index, &[x, y, heading]) in poses.iter().take(self.group.count as usize).enumerate() {
+            let position = Vec2::new(x, y);
+            let fault = if !survey.arena().is_floor(position) {
+                "is inside a wall or off the floor; move it onto the floor".to_owned()
+            } else if !survey.arena().fits(position, radius) {
+                format!("overlaps a wall; move it at least {radius} m from every wall")
+            } else if !taken.claim(position, radius) {
+                "overlaps another robot; move them apart".to_owned()
+            } else {
+                self.poses.push(Pose::new(position, heading));
+                continue;
+            };
+            let path = format!("robots.{}.start.at[{index}]", self.name);
+            return Err(Error::at(path, format!("is ({x}, {y}), which {fault}")));
+        }
+        Ok(())
+    }
+
+    fn place_on_grid(&mut self, survey: &Survey, taken: &mut Taken) {
+        let (bounds, count) = (survey.arena().bounds(), u64::from(self.group.count));
+        let side = (count as f64).sqrt().ceil() as u64;
+        let pitch = bounds.size() / side as f64;
+        let jitter = (pitch - 3.0 * self.radius).max(Vec2::ZERO);
+        for rank in 0..count {
+            // The slots left empty are spread evenly.
+            let slot = rank * side * side / count;
+            let centre = (Vec2::new((slot % side) as f64, (slot / side) as f64) + 0.5) * pitch;
+            let offset = (Vec2::new(self.rng.unit(), self.rng.unit()) - 0.5) * jitter;
+            let position = bounds.min + centre + offset;
+            if survey.arena().fits(position, self.radius) && taken.claim(position, self.radius) {
+                self.push_facing_anywhere(position);
+            }
+        }
+    }
+
+    fn place_rest_at_random(&mut self, survey: &Survey, taken: &mut Taken) -> Result<()> {
+        let (count, radius) = (self.group.count as usize, self.radius);
+        if self.poses.len() == count {
+            return Ok(());
+        }
+        let space = survey.free_space(radius)?;
+        let beside_first = match (&self.group.start, self.poses.first()) {
+            (Start::At(_), Some(first)) => space.region_at(first.position),
+            _ => None,
+        };
+        let region = space.regions().get(beside_first.unwrap_or(0)).ok_or_else(|| {
+            Error::at(
+                format!("robots.{}.body.radius", self.name),
+                format!(
+                    "is {radius} m, and a robot that size fits nowhere in the arena; \
+                     make it smaller, or check the map's resolution"
+                ),
+            )
+        })?;
+        let sample = region.sampler();
+        while self.poses.len() < count {
+            let mut places = (0..ATTEMPTS).map(|_| sample(&mut self.rng));
+            let Some(position) = places.find(|&place| taken.claim(place, radius)) else {
+                return Err(Error::at(
+                    format!("robots.{}.count", self.name),
+                    format!(
+                        "is {count}, but there is room for only about {}; lower it or use a larger arena",
+                        self.poses.len()
+                    ),
+                ));
+            };
+            self.push_facing_anywhere(position);
+        }
+        Ok(())
+    }
+
+    fn push_facing_anywhere(&mut self, position: Vec2) {
+        self.poses.push(Pose::new(position, self.rng.between(-PI, PI)));
+    }
+}
+
+/// The discs placed so far, by grid cell.
+struct Taken {
+    cell: f64,
+    discs: BTreeMap<(i64, i64), Vec<(Vec2, f64)>>,
+}
+
+impl Taken {
+    fn new(largest_radius: f64) -> Self {
+        Self {
+            cell: 2.0 * largest_radius,
+            discs: BTreeMap::new(),
+        }
+    }
+
+    /// Takes the place if it is free.
+    fn claim(&mut self, centre: Vec2, radius: f64) -> bool {
+        let [x, y] = (centre / self.cell).floor().to_array().map(|index| index as i64);
+        let is_free = (x - 1..=x + 1)
+            .flat_map(|column| self.discs.range((column, y - 1)..=(column, y + 1)))
+            .flat_map(|(_, discs)| discs)
+            .all(|(other, other_radius)| other.distance(centre) >= radius + other_radius);
+        if is_free {
+            self.discs.entry((x, y)).or_default().push((centre, radius));
+        }
+        is_free
+    }
+}

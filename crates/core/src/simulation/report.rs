@@ -1,0 +1,110 @@
+//! What a run came to.
+
+use super::Simulation;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use xxhash_rust::xxh64::Xxh64;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The task ended it.
+    Completed,
+    /// It reached its time limit.
+    Timeout,
+}
+
+/// A run so far. Serialised, it is what `botyard run --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The scenario's seed.
+    pub seed: u64,
+    /// Ticks taken.
+    pub ticks: u64,
+    /// Simulated seconds.
+    pub time: f64,
+    /// `None` while the run goes on.
+    pub outcome: Option<Outcome>,
+    /// See [`Simulation::digest`].
+    pub digest: String,
+    /// In order of id.
+    pub robots: Vec<Robot>,
+    /// The task's figures, by name.
+    pub metrics: BTreeMap<String, f64>,
+}
+
+/// One robot in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Robot {
+    /// From 0, through the groups in alphabetical order.
+    pub id: u32,
+    /// The name of its group.
+    pub group: String,
+    /// In metres.
+    pub radius: f64,
+}
+
+impl Simulation {
+    /// The run so far.
+    pub fn report(&self) -> Report {
+        let robots = self.teams.iter().flat_map(|team| {
+            team.ids.clone().map(|id| Robot {
+                id,
+                group: team.name.to_string(),
+                radius: team.chassis.radius,
+            })
+        });
+        Report {
+            seed: self.scenario.document().seed,
+            ticks: self.ticks,
+            time: self.time(),
+            outcome: self.outcome,
+            digest: self.digest(),
+            robots: robots.collect(),
+            metrics: self.metrics().map(|(metric, value)| (metric.name.into(), value)).collect(),
+        }
+    }
+
+    /// Sixteen hexadecimal digits that hash the present state: the tick, every body, its readings
+    /// and its random stream, and the metrics. Two runs that agree on it are the same run.
+    pub fn digest(&self) -> String {
+        let mut digest = Digest(Xxh64::new(0));
+        digest.whole(self.ticks);
+        for team in &self.teams {
+            for (rank, id) in team.ids.clone().enumerate() {
+                let body = &self.bodies[id as usize];
+                for vector in [body.pose.position, body.pose.facing, body.velocity.linear] {
+                    digest.numbers(vector.to_array());
+                }
+                digest.numbers([body.velocity.turn, body.travelled, body.bumps.into()]);
+                digest.whole(team.streams[rank].fingerprint());
+
+                let readings = team.sensors.readings(rank);
+                digest.numbers(readings.ranges.iter().chain(readings.lidar).map(|&r| r.into()));
+                digest.numbers(readings.bump.into_iter().chain(readings.compass));
+                digest.numbers(readings.odometry.iter().flat_map(|pose| pose.position.to_array()));
+            }
+        }
+        digest.numbers(self.metrics().map(|(_, value)| value));
+        format!("{:016x}", digest.0.digest())
+    }
+}
+
+struct Digest(Xxh64);
+
+impl Digest {
+    fn whole(&mut self, value: u64) {
+        self.0.update(&value.to_le_bytes());
+    }
+
+    fn numbers(&mut self, values: impl IntoIterator<Item = f64>) {
+        for value in values {
+            // Adding zero turns -0 into 0: platforms differ on which of them `min` returns.
+            self.whole((value + 0.0).to_bits());
+        }
+    }
+}

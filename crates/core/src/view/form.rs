@@ -1,0 +1,143 @@
+//! The Setup form for a scenario, made from the declarations. Each field's path and value can go
+//! straight back into [`Scenario::with_edits`].
+
+use super::label;
+use crate::Scenario;
+use crate::parameter::{Kind, Parameter, Settings};
+use crate::registry::BEHAVIOURS;
+use crate::robot::Chassis;
+use crate::robot::model::MODELS;
+use crate::robot::sensors::SENSORS;
+use crate::scenario::format::{COUNT, FILL, Floor, Group, TICK, TIME_LIMIT};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub title: String,
+    pub fields: Vec<Field>,
+    /// Details, folded away at first.
+    pub folds: Vec<Section>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub path: String,
+    pub label: String,
+    pub help: String,
+    pub value: String,
+    pub control: Control,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Control {
+    Number { unit: String },
+    Seed,
+    Choice { options: Vec<String> },
+    /// A choice whose help, which describes the present option, is always shown.
+    Described { options: Vec<String> },
+    Switch,
+}
+
+pub fn form(scenario: &Scenario) -> Vec<Section> {
+    let document = scenario.document();
+    let mut run = vec![
+        Field {
+            path: "seed".into(),
+            label: "Seed".into(),
+            help: "Decides every random draw: the same seed gives the same run.".into(),
+            value: document.seed.to_string(),
+            control: Control::Seed,
+        },
+        field("", &TIME_LIMIT, &document.time_limit.into()),
+        field("", &TICK, &document.tick.into()),
+    ];
+    if let Floor::Square { fill } = document.arena.floor {
+        run.push(field("arena.floor.square.", &FILL, &fill.into()));
+    }
+    let groups = document.robots.iter().map(|(name, group)| group_section(name, group));
+    groups.chain([section("Run", run)]).collect()
+}
+
+fn group_section(name: &str, group: &Group) -> Section {
+    let prefix = |part: &str| format!("robots.{name}.{part}");
+    let behaviours = BEHAVIOURS.iter().map(|b| (b.name, b.summary));
+    let mut main = vec![
+        described(&prefix(""), "behaviour", &group.behaviour, behaviours),
+        field(&prefix(""), &COUNT, &group.count.into()),
+    ];
+    for behaviour in BEHAVIOURS.iter().filter(|b| b.name == group.behaviour) {
+        main.extend(fields(&prefix("params."), behaviour.parameters, &group.params));
+    }
+
+    let models = MODELS.iter().map(|model| (model.name, model.summary));
+    let mut body = vec![described(&prefix(""), "model", &group.model, models)];
+    body.extend(fields(&prefix("body."), Chassis::DECLARED, &group.body));
+
+    let mut sensors = Vec::new();
+    for sensor in SENSORS {
+        let path = prefix(&format!("sensors.{}", sensor.name));
+        let fitted = group.sensors.as_ref().and_then(|all| all.get(sensor.name)?.as_object());
+        sensors.push(Field {
+            path: path.clone(),
+            label: label(sensor.name),
+            help: sensor.summary.into(),
+            value: fitted.is_some().to_string(),
+            control: Control::Switch,
+        });
+        if let Some(settings) = fitted {
+            sensors.extend(fields(&format!("{path}."), sensor.parameters, settings));
+        }
+    }
+    Section {
+        folds: vec![section("Body", body), section("Sensors", sensors)],
+        ..section(&label(name), main)
+    }
+}
+
+fn section(title: &str, fields: Vec<Field>) -> Section {
+    Section {
+        title: title.to_owned(),
+        fields,
+        folds: Vec::new(),
+    }
+}
+
+fn described<'a>(
+    prefix: &str,
+    name: &str,
+    chosen: &str,
+    mut options: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+) -> Field {
+    let names = options.clone().map(|(option, _)| option.to_owned()).collect();
+    let (_, summary) = options.find(|(option, _)| *option == chosen).unwrap_or_default();
+    Field {
+        path: format!("{prefix}{name}"),
+        label: label(name),
+        help: summary.to_owned(),
+        value: chosen.to_owned(),
+        control: Control::Described { options: names },
+    }
+}
+
+fn fields(prefix: &str, declared: &[Parameter], settings: &Settings) -> Vec<Field> {
+    let with_value = |each: &Parameter| Some(field(prefix, each, settings.get(each.name)?));
+    declared.iter().filter_map(with_value).collect()
+}
+
+fn field(prefix: &str, parameter: &Parameter, value: &Value) -> Field {
+    let control = match parameter.kind {
+        Kind::Number { unit, .. } => Control::Number { unit: unit.into() },
+        Kind::Integer { .. } => Control::Number { unit: String::new() },
+        Kind::Choice { options, .. } => Control::Choice {
+            options: options.iter().map(|&option| option.into()).collect(),
+        },
+    };
+    Field {
+        path: format!("{prefix}{}", parameter.name),
+        label: label(parameter.name),
+        help: parameter.help(),
+        value: crate::parameter::plain(value),
+        control,
+    }
+}
