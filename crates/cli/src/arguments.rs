@@ -152,6 +152,7 @@ fn moment(text: &str) -> Result<f64, &'static str> {
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (path, value) = text.split_once('=').ok_or("write PATH=VALUE, such as robots.bots.count=50")?;
+    let (path, value) =
+        text.split_once('=').ok_or("write PATH=VALUE, such as robots.bots.count=50")?;
     Ok((path.to_owned(), value.to_owned()))
 }

@@ -63,7 +63,8 @@ pub fn map(file: &Path, reading: &MapReading) -> Result<Map> {
 
     let folder = file.parent().unwrap_or(Path::new(""));
     // A YAML from a stranger may name a device or a pipe, which would never end.
-    let open_image = |name: &str| read(Some(&folder.join(name)).filter(|path| path.is_file())?).ok();
+    let open_image =
+        |name: &str| read(Some(&folder.join(name)).filter(|path| path.is_file())?).ok();
     let map = Map::read(&file.display().to_string(), &bytes, options, open_image)?;
     for warning in map.warnings() {
         output::note("warning", warning);

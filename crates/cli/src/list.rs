@@ -29,7 +29,8 @@ fn text(catalogue: &Catalogue) -> String {
     for task in catalogue.tasks {
         lines.push(format!("- `{}`: {}", task.name, task.summary));
         for metric in task.metrics {
-            let unit = if metric.unit.is_empty() { String::new() } else { format!(" ({})", metric.unit) };
+            let unit =
+                if metric.unit.is_empty() { String::new() } else { format!(" ({})", metric.unit) };
             lines.push(format!("  - `{}`{unit}: {}", metric.name, metric.summary));
         }
     }

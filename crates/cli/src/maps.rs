@@ -22,7 +22,8 @@ pub fn describe(arguments: &Describe) -> Result<()> {
         for kind in KINDS {
             json[kind.name()] = map.count(kind).into();
         }
-        json["probes"] = probes.map(|([x, y], class)| json!({"x": x, "y": y, "class": class})).collect();
+        json["probes"] =
+            probes.map(|([x, y], class)| json!({"x": x, "y": y, "class": class})).collect();
         return output::print_json(&json);
     }
 

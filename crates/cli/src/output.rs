@@ -65,13 +65,18 @@ pub struct OutputFile {
 impl OutputFile {
     /// Call before the work starts, so that a bad path costs no waiting.
     pub fn create(path: &Path) -> Result<Self> {
-        let (file, draft) = open(path).with_context(|| format!("cannot create {}", path.display()))?;
+        let (file, draft) =
+            open(path).with_context(|| format!("cannot create {}", path.display()))?;
         Ok(Self { writer: BufWriter::new(file), path: path.to_owned(), draft })
     }
 
-    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<()> {
         let written = write(&mut self.writer);
-        Ok(written.map_err(|cause| WriteFailed { place: self.path.display().to_string(), cause })?)
+        Ok(written
+            .map_err(|cause| WriteFailed { place: self.path.display().to_string(), cause })?)
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -89,7 +94,8 @@ fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
         return Ok((File::create(path)?, None));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let draft = tempfile::Builder::new().prefix(".botyard-").make_in(folder, |at| File::create_new(at))?;
+    let draft =
+        tempfile::Builder::new().prefix(".botyard-").make_in(folder, |at| File::create_new(at))?;
     let (file, draft) = draft.into_parts();
     Ok((file, Some(draft)))
 }

@@ -55,7 +55,11 @@ pub fn draw(view: View, trails: &Trails) -> Result<Vec<u8>> {
         for body in ids.map(|id| &view.bodies()[id as usize]) {
             let (centre, radius) = (body.pose.position, (body.radius * canvas.scale) as f32);
             canvas.disc(centre, radius.max(1.0), colour);
-            canvas.line([centre, centre + body.pose.facing * body.radius * 0.8], radius / 4.0, FLOOR);
+            canvas.line(
+                [centre, centre + body.pose.facing * body.radius * 0.8],
+                radius / 4.0,
+                FLOOR,
+            );
         }
     }
     Ok(canvas.pixmap.encode_png()?)
@@ -104,12 +108,23 @@ impl Canvas {
 
     fn fill_path(&mut self, path: Option<tiny_skia::Path>, rgba: u32) {
         if let Some(path) = path {
-            self.pixmap.fill_path(&path, &paint(rgba), FillRule::Winding, Transform::identity(), None);
+            self.pixmap.fill_path(
+                &path,
+                &paint(rgba),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
     fn line(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, rgba: u32) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         if let Some(path) = self.path(points) {
             self.pixmap.stroke_path(&path, &paint(rgba), &stroke, Transform::identity(), None);
         }

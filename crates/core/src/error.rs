@@ -14,19 +14,13 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self {
-            field: None,
-            message: message.into(),
-        }
+        Self { field: None, message: message.into() }
     }
 
     /// An error whose message starts with the field: "`field` `complaint`".
     pub(crate) fn at(field: impl Into<String>, complaint: impl std::fmt::Display) -> Self {
         let field = field.into();
-        Self {
-            message: format!("{field} {complaint}"),
-            field: Some(field),
-        }
+        Self { message: format!("{field} {complaint}"), field: Some(field) }
     }
 
     /// Says in which file or field the error arose.

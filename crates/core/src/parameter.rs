@@ -19,21 +19,9 @@ pub struct Parameter {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Kind {
-    Number {
-        unit: &'static str,
-        min: f64,
-        max: f64,
-        default: f64,
-    },
-    Integer {
-        min: u32,
-        max: u32,
-        default: u32,
-    },
-    Choice {
-        options: &'static [&'static str],
-        default: &'static str,
-    },
+    Number { unit: &'static str, min: f64, max: f64, default: f64 },
+    Integer { min: u32, max: u32, default: u32 },
+    Choice { options: &'static [&'static str], default: &'static str },
 }
 
 pub const fn number(default: f64, unit: &'static str, min: f64, max: f64) -> Kind {
@@ -46,10 +34,7 @@ pub const fn integer(default: u32, min: u32, max: u32) -> Kind {
 
 /// The first option is the default.
 pub const fn choice(options: &'static [&'static str]) -> Kind {
-    Kind::Choice {
-        options,
-        default: options[0],
-    }
+    Kind::Choice { options, default: options[0] }
 }
 
 impl Parameter {

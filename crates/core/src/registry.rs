@@ -11,7 +11,8 @@ pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
     &coverage::lanes::DECLARATION,
 ];
 
-pub const TASKS: &[&task::Declaration] = &[&wander::task::DECLARATION, &coverage::task::DECLARATION];
+pub const TASKS: &[&task::Declaration] =
+    &[&wander::task::DECLARATION, &coverage::task::DECLARATION];
 
 // In these look-ups, `path` is the scenario field that holds the name.
 

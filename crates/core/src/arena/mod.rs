@@ -32,21 +32,15 @@ impl Arena {
         let side = bounds.size().max_element();
         if side > limits::ARENA_SIDE {
             let limit = limits::ARENA_SIDE;
-            let complaint = format!("is {side:.0} m across, over the limit of {limit} m; check its units");
+            let complaint =
+                format!("is {side:.0} m across, over the limit of {limit} m; check its units");
             return Err(Error::at("arena", complaint));
         }
         let mut walls: Vec<Segment> = rings.iter().flat_map(|r| polygon::edges(r)).collect();
         let first_thin = walls.len();
         walls.extend(thin_walls.iter().flat_map(|chain| polygon::legs(chain)));
         let ends: Vec<[Vec2; 2]> = walls.iter().map(|wall| [wall.a, wall.b]).collect();
-        Ok(Self {
-            index: Buckets::new(&ends),
-            rings,
-            thin_walls,
-            walls,
-            first_thin,
-            bounds,
-        })
+        Ok(Self { index: Buckets::new(&ends), rings, thin_walls, walls, first_thin, bounds })
     }
 
     /// The edge of the floor. A point is floor when these wind round it a positive number of times.
@@ -107,7 +101,14 @@ impl Arena {
     ///
     /// Returns a distance within which there is no wall.
     #[inline]
-    pub fn fan(&self, origin: Vec2, facing: Vec2, rays: &[Vec2], reach: f64, distances: &mut [f32]) -> f64 {
+    pub fn fan(
+        &self,
+        origin: Vec2,
+        facing: Vec2,
+        rays: &[Vec2],
+        reach: f64,
+        distances: &mut [f32],
+    ) -> f64 {
         let mut nearby = [0; FEW_WALLS];
         let mut count = 0;
         for row in self.index.rows_within(Bounds::at(origin).grown(reach)) {

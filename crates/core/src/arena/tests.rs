@@ -1,0 +1,91 @@
+use super::testing::*;
+use super::*;
+use crate::geometry::{Pose, angle};
+use crate::random::{Seed, testing::seeded_cases};
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(seeded_cases(128))]
+
+    #[test]
+    fn no_ray_leaks_through_a_joint(seed: u64, far in prop::sample::select(vec![0.0, 5e6])) {
+        let mut rng = Seed::new(seed).stream(0);
+        let centre = Vec2::splat(far) + rng.unit();
+        let ring = star(&mut rng, centre, 5.0, 40);
+        // The same joints again, as separate thin walls inside a larger room.
+        let pieces = polygon::edges(&ring).map(|edge| vec![edge.a, edge.b]).collect();
+        let fenced = Arena::new(vec![star(&mut rng, centre, 20.0, 8)], pieces).unwrap();
+        for arena in [Arena::new(vec![ring.clone()], Vec::new()).unwrap(), fenced] {
+            for &joint in &ring {
+                let distance = arena.ray(centre, (joint - centre).normalize(), 100.0);
+                prop_assert!((distance - joint.distance(centre)).abs() < 1e-6);
+            }
+        }
+    }
+
+    #[test]
+    fn no_ray_leaks_through_a_diagonal_wall_one_cell_thick(
+        yaw in prop::sample::select(vec![0.0, 0.5, -2.0]),
+        resolution in prop::sample::select(vec![0.05, 0.0504, 1.0]),
+        (x, y) in (1..20, 1..20),
+    ) {
+        let rows: Vec<String> = (0..40).map(|row| format!("{row}.#{}.", 39 - row)).collect();
+        let arena = grid(&rows, resolution, [-3.4, 1.9, yaw]);
+        let frame = Pose::new(Vec2::new(-3.4, 1.9), yaw);
+        let world = |x: f64, y: f64| frame.point_to_world(Vec2::new(x, y) * resolution);
+        let eye = world(f64::from(x) - 0.5, f64::from(y) - 0.5);
+        for touch in (1..40).map(f64::from) {
+            let corner = world(touch, 40.0 - touch);
+            let distance = arena.ray(eye, (corner - eye).normalize(), 100.0);
+            prop_assert!(distance <= corner.distance(eye) + 1e-9);
+        }
+    }
+
+    #[test]
+    fn the_index_gives_the_same_answers_as_trying_every_wall(seed: u64, is_map: bool) {
+        let mut rng = Seed::new(seed).stream(0);
+        let arena = match is_map {
+            true => grid(&speckles(&mut rng, 40, 0.05), 0.25, [-5.0, -5.0, 0.0]),
+            false => clutter(&mut rng),
+        };
+        let walls = all_walls(&arena);
+        let rays = [Vec2::X, Vec2::NEG_Y, angle::direction(rng.unit()), angle::direction(4.0)];
+        for _ in 0..20 {
+            let point = Vec2::new(rng.between(-3.0, 3.0), rng.between(-3.0, 3.0));
+            let reach = rng.between(0.1, 3.0) * rng.between(0.1, 3.0);
+            let mut fanned = [reach as f32; 4];
+            let known_clear = arena.fan(point, Vec2::X, &rays, reach, &mut fanned);
+            for (&ray, fanned) in rays.iter().zip(fanned) {
+                let hits = walls.iter().filter_map(|wall| wall.ray_distance(point, ray));
+                let plain = hits.fold(reach, f64::min);
+                prop_assert_eq!((arena.ray(point, ray, reach), fanned), (plain, plain as f32));
+
+                let impact = |wall| sweep::against_segment(point, ray * reach, 0.1, wall);
+                let plain = walls.iter().map(impact).fold(None, sweep::earlier);
+                prop_assert_eq!(arena.sweep(point, ray * reach, 0.1), plain);
+            }
+            let plain = walls.iter().map(|wall| wall.distance(point)).fold(reach, f64::min);
+            prop_assert_eq!(arena.clearance(point, reach), plain);
+            prop_assert!(known_clear <= plain);
+        }
+    }
+
+    #[test]
+    fn the_floor_is_exactly_the_free_cells(seed: u64) {
+        let rows = speckles(&mut Seed::new(seed).stream(0), 12, 0.4);
+        let arena = grid(&rows, 1.0, [0.0; 3]);
+        for (y, row) in rows.iter().rev().enumerate() {
+            for (x, symbol) in row.chars().enumerate() {
+                prop_assert_eq!(arena.is_floor(Vec2::new(x as f64, y as f64) + 0.5), symbol == '.');
+            }
+        }
+        prop_assert_eq!(arena.floor_area(), rows.concat().matches('.').count() as f64);
+    }
+}
+
+#[test]
+fn a_thin_wall_has_floor_on_both_sides() {
+    let arena = room(&[&[[5.0, 2.0], [5.0, 8.0]]]);
+    assert!(arena.fits(Vec2::new(4.0, 5.0), 1.0) && arena.fits(Vec2::new(6.0, 5.0), 1.0));
+    assert!(!arena.fits(Vec2::new(4.5, 5.0), 1.0) && !arena.fits(Vec2::new(-4.0, 5.0), 1.0));
+}

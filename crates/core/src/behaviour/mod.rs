@@ -130,15 +130,9 @@ pub struct Command {
 }
 
 impl Command {
-    pub const DONE: Self = Self {
-        motion: Twist::STOP,
-        done: true,
-    };
+    pub const DONE: Self = Self { motion: Twist::STOP, done: true };
 
     pub const fn drive(speed: f64, turn: f64) -> Self {
-        Self {
-            motion: Twist::new(speed, turn),
-            done: false,
-        }
+        Self { motion: Twist::new(speed, turn), done: false }
     }
 }

@@ -13,6 +13,8 @@ const ARRIVED: f64 = 1e-7;
 const SHARP: f64 = 0.7;
 /// A leg with no slack still gets this much, or rounding would hold the robot still.
 const LEAST_SLACK: f64 = 5e-6;
+/// The share of the slack that one bend may use, since drift adds up over several.
+const DRIFT_SHARE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
@@ -32,11 +34,7 @@ pub struct Course {
 
 impl Course {
     pub fn new(start: Vec2, waypoints: Vec<Waypoint>) -> Self {
-        Self {
-            waypoints: waypoints.into(),
-            next: 0,
-            reached: start,
-        }
+        Self { waypoints: waypoints.into(), next: 0, reached: start }
     }
 
     pub fn reached(&self) -> Vec2 {
@@ -103,16 +101,17 @@ impl Pilot {
         Some(Twist::new(speed, turn.min(self.chassis.turn_rate).copysign(error)))
     }
 
-    /// The speed at which turning through `bend` carries the robot aside by about half the slack.
+    /// The speed at which turning through `bend` carries the robot aside by its share of the slack.
     fn bend_speed(&self, bend: f64, slack: f64) -> f64 {
         let Chassis { speed, turn_rate, turn_acceleration, .. } = self.chassis;
         let bend = bend.abs();
         if bend > SHARP {
             return 0.0;
         }
-        let winding_up = if turn_acceleration > 0.0 { 2.0 * (bend / turn_acceleration).sqrt() } else { 0.0 };
+        let winding_up =
+            if turn_acceleration > 0.0 { 2.0 * (bend / turn_acceleration).sqrt() } else { 0.0 };
         let seconds = self.tick + winding_up.max(bend / turn_rate);
-        speed.min(0.5 * slack.max(LEAST_SLACK) / (bend * seconds))
+        speed.min(DRIFT_SHARE * slack.max(LEAST_SLACK) / (bend * seconds))
     }
 
     /// The speed from which the robot can still slow down for every bend ahead.

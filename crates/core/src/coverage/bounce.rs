@@ -41,7 +41,9 @@ struct Bounce {
 enum State {
     Cruising,
     /// Timed, so that it works on a robot with no compass.
-    Turning { until: f64 },
+    Turning {
+        until: f64,
+    },
 }
 
 impl Behaviour for Bounce {
@@ -57,9 +59,9 @@ impl Behaviour for Bounce {
     fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
         let Params { spin, shortest_spin, longest_spin } = self.params;
         self.state = match self.state {
-            State::Cruising if senses.readings.bump.is_some() => State::Turning {
-                until: senses.time + rng.between(shortest_spin, longest_spin),
-            },
+            State::Cruising if senses.readings.bump.is_some() => {
+                State::Turning { until: senses.time + rng.between(shortest_spin, longest_spin) }
+            }
             State::Turning { until } if senses.time >= until => State::Cruising,
             unchanged => unchanged,
         };

@@ -15,10 +15,7 @@ use std::sync::Arc;
 const CELL: f64 = 0.025;
 const LEAST_CELLS_PER_RADIUS: f64 = 4.0;
 
-const SWEPT: Layer = Layer {
-    name: "swept floor",
-    ink: Ink::Progress,
-};
+const SWEPT: Layer = Layer { name: "swept floor", ink: Ink::Progress };
 
 pub const DECLARATION: Declaration = Declaration {
     name: "coverage",
@@ -111,7 +108,8 @@ fn ranges(survey: &Survey, bodies: &[Body]) -> Result<Vec<Range>> {
 }
 
 fn blank_mask(survey: &Survey, ranges: &[Range]) -> Result<Mask> {
-    let cell = (ranges.iter().map(|range| range.radius / LEAST_CELLS_PER_RADIUS)).fold(CELL, f64::min);
+    let cell =
+        (ranges.iter().map(|range| range.radius / LEAST_CELLS_PER_RADIUS)).fold(CELL, f64::min);
     let mut bounds = Bounds::around(ranges.iter().flat_map(|range| {
         let bounds = range.space.regions()[range.region].bounds().grown(range.radius);
         [bounds.min, bounds.max]
@@ -141,9 +139,8 @@ impl Task for Coverage {
 
     fn metrics(&self, truth: &Truth) -> Vec<f64> {
         let cell_area = self.swept.cell() * self.swept.cell();
-        let driven_area: f64 = (truth.bodies.iter())
-            .map(|body| body.travelled * 2.0 * body.radius)
-            .sum();
+        let driven_area: f64 =
+            (truth.bodies.iter()).map(|body| body.travelled * 2.0 * body.radius).sum();
         vec![
             self.swept_cells as f64 / self.reachable_cells as f64,
             self.reachable_cells as f64 * cell_area,

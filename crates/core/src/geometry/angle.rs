@@ -23,5 +23,5 @@ pub fn between(from: Vec2, to: Vec2) -> f64 {
 
 /// The same angle, in -π..=π.
 pub fn wrap(angle: f64) -> f64 {
-    angle - TAU * (angle / TAU).round()
+    angle - TAU * (angle / TAU).round_ties_even()
 }

@@ -20,17 +20,11 @@ impl Bounds {
     }
 
     pub fn at(point: Vec2) -> Self {
-        Self {
-            min: point,
-            max: point,
-        }
+        Self { min: point, max: point }
     }
 
     pub fn grown(self, margin: f64) -> Self {
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn size(&self) -> Vec2 {

@@ -105,11 +105,8 @@ impl Buckets {
             for &item in self.listed(cell..=cell) {
                 nearest = hit(item as usize).map_or(nearest, |distance| distance.min(nearest));
             }
-            let (stride, index) = if x.next < y.next {
-                (&mut x, &mut column)
-            } else {
-                (&mut y, &mut row)
-            };
+            let (stride, index) =
+                if x.next < y.next { (&mut x, &mut column) } else { (&mut y, &mut row) };
             if nearest <= stride.next {
                 break;
             }
@@ -180,10 +177,6 @@ impl Stride {
         } else {
             (f64::INFINITY, 1)
         };
-        Self {
-            next,
-            length: cell * scale,
-            step,
-        }
+        Self { next, length: cell * scale, step }
     }
 }

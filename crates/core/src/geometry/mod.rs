@@ -24,16 +24,10 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub const ORIGIN: Self = Self {
-        position: Vec2::ZERO,
-        facing: Vec2::X,
-    };
+    pub const ORIGIN: Self = Self { position: Vec2::ZERO, facing: Vec2::X };
 
     pub fn new(position: Vec2, heading: f64) -> Self {
-        Self {
-            position,
-            facing: angle::direction(heading),
-        }
+        Self { position, facing: angle::direction(heading) }
     }
 
     /// In -π..=π.

@@ -21,9 +21,7 @@ pub fn chain_length(chain: &[Vec2]) -> f64 {
 pub fn signed_area(ring: &[Vec2]) -> f64 {
     // Measuring from a corner keeps the digits when the ring is far from the origin.
     let corner = ring.first().copied().unwrap_or_default();
-    let twice: f64 = edges(ring)
-        .map(|edge| (edge.a - corner).perp_dot(edge.b - corner))
-        .sum();
+    let twice: f64 = edges(ring).map(|edge| (edge.a - corner).perp_dot(edge.b - corner)).sum();
     twice / 2.0
 }
 

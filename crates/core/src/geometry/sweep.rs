@@ -35,10 +35,7 @@ pub fn against_point(from: Vec2, motion: Vec2, radius: f64, point: Vec2) -> Opti
     }
     // The smaller root, in the form that loses no digits when the disc nearly touches.
     let time = (excess / (closing + discriminant.sqrt())).max(0.0);
-    (time <= 1.0).then(|| Impact {
-        time,
-        normal: (offset + motion * time).normalize_or_zero(),
-    })
+    (time <= 1.0).then(|| Impact { time, normal: (offset + motion * time).normalize_or_zero() })
 }
 
 /// A disc's centre moves by `motion` from `from`, and must stay `radius` from `wall`.

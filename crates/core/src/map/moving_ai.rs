@@ -10,10 +10,8 @@ pub fn is_moving_ai(text: &str) -> bool {
 
 pub fn read(text: &str, options: MapOptions) -> Result<Map> {
     let mut lines = (text.split(['\n', '\r']).map(str::trim)).filter(|line| !line.is_empty());
-    let header: Vec<&str> = lines
-        .by_ref()
-        .take_while(|line| !line.eq_ignore_ascii_case("map"))
-        .collect();
+    let header: Vec<&str> =
+        lines.by_ref().take_while(|line| !line.eq_ignore_ascii_case("map")).collect();
     let (width, height) = (size(&header, "width")?, size(&header, "height")?);
     let mut map = Map::empty(width, height, options.resolution.unwrap_or(1.0), [0.0; 3])?;
 

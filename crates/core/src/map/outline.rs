@@ -8,12 +8,8 @@ use crate::limits;
 type Corner = (i64, i64);
 
 /// East, north, west and south, each with the cell on the left of a step that way from a corner.
-const WAYS: [(Corner, Corner); 4] = [
-    ((1, 0), (0, 0)),
-    ((0, 1), (-1, 0)),
-    ((-1, 0), (-1, -1)),
-    ((0, -1), (0, -1)),
-];
+const WAYS: [(Corner, Corner); 4] =
+    [((1, 0), (0, 0)), ((0, 1), (-1, 0)), ((-1, 0), (-1, -1)), ((0, -1), (0, -1))];
 const EAST: usize = 0;
 
 impl Map {
@@ -26,7 +22,9 @@ impl Map {
         let mut traced = vec![false; self.cells.len()];
         let slot = |(x, y): Corner| (y * i64::from(self.width) + x) as usize;
 
-        for start in (0..self.height.into()).flat_map(|y| (0..self.width.into()).map(move |x| (x, y))) {
+        for start in
+            (0..self.height.into()).flat_map(|y| (0..self.width.into()).map(move |x| (x, y)))
+        {
             if traced[slot(start)] || !self.is_boundary(start, EAST) {
                 continue;
             }

@@ -21,11 +21,7 @@ pub fn read_bare(bytes: &[u8], options: MapOptions) -> Result<Map> {
     let threshold = options.threshold.unwrap_or(Map::IMAGE_THRESHOLD);
     let resolution = options.resolution.unwrap_or(Map::IMAGE_RESOLUTION);
     let mut map = read(bytes, resolution, [0.0; 3], &mut |pixel| {
-        if pixel.grey > threshold {
-            Cell::Free
-        } else {
-            Cell::Occupied
-        }
+        if pixel.grey > threshold { Cell::Free } else { Cell::Occupied }
     })?;
     if map.count(Cell::Free) == 0 {
         map.warn(format!(

@@ -77,11 +77,7 @@ impl Rule {
             value @ 0.0..=1.0 => Ok(value),
             value => Err(Error::at(key, format!("is {value:?}; it must be from 0 to 1"))),
         };
-        let mode = if fields.has("mode") {
-            fields.text("mode")?
-        } else {
-            "trinary"
-        };
+        let mode = if fields.has("mode") { fields.text("mode")? } else { "trinary" };
         let mode = match mode.to_lowercase().as_str() {
             "trinary" => Mode::Trinary,
             "scale" => Mode::Scale,

@@ -4,12 +4,8 @@ use super::{Cell, Map};
 use crate::error::{Error, Result, excerpt};
 use serde::{Deserialize, Serialize};
 
-const SYMBOLS: [(char, Cell); 4] = [
-    ('.', Cell::Free),
-    ('#', Cell::Occupied),
-    ('?', Cell::Unknown),
-    ('~', Cell::Partial),
-];
+const SYMBOLS: [(char, Cell); 4] =
+    [('.', Cell::Free), ('#', Cell::Occupied), ('?', Cell::Unknown), ('~', Cell::Partial)];
 
 /// An occupancy grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,9 +34,7 @@ impl MapRows {
         Self {
             resolution: map.resolution,
             origin: map.origin,
-            rows: rows
-                .map(|row| row.chunk_by(PartialEq::eq).map(encode_run).collect())
-                .collect(),
+            rows: rows.map(|row| row.chunk_by(PartialEq::eq).map(encode_run).collect()).collect(),
         }
     }
 

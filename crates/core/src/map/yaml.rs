@@ -81,10 +81,9 @@ impl Fields {
     pub fn triple(&self, key: &str) -> Result<[f64; 3]> {
         match self.scalars(key)? {
             [x, y, yaw] => Ok([number(key, x)?, number(key, y)?, number(key, yaw)?]),
-            other => Err(Error::at(
-                key,
-                format!("is [{}]; give [x, y, yaw]", excerpt(other.join(", "))),
-            )),
+            other => {
+                Err(Error::at(key, format!("is [{}]; give [x, y, yaw]", excerpt(other.join(", ")))))
+            }
         }
     }
 

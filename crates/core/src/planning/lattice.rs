@@ -17,10 +17,7 @@ pub struct Lattice {
 impl Lattice {
     pub fn covering(bounds: Bounds) -> Self {
         let half_side = (bounds.size().max_element() / 2.0) as u64 + 1;
-        Self {
-            middle: bounds.centre(),
-            unit: half_side.next_power_of_two() as f64 / EXTENT,
-        }
+        Self { middle: bounds.centre(), unit: half_side.next_power_of_two() as f64 / EXTENT }
     }
 
     pub fn snap(&self, point: Vec2) -> Point {

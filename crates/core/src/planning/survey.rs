@@ -14,10 +14,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(arena: Arc<Arena>) -> Self {
-        Self {
-            arena,
-            spaces: RefCell::default(),
-        }
+        Self { arena, spaces: RefCell::default() }
     }
 
     pub fn arena(&self) -> &Arc<Arena> {

@@ -51,12 +51,7 @@ pub struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     pub fn new(mesh: &'a Mesh, goal: Point) -> Self {
-        Self {
-            mesh,
-            goal,
-            goal_triangles: mesh.triangles_at(goal).collect(),
-            views: Vec::new(),
-        }
+        Self { mesh, goal, goal_triangles: mesh.triangles_at(goal).collect(), views: Vec::new() }
     }
 
     /// Reports all that `eye` sees in the cone, or all round if there is none. Things may be

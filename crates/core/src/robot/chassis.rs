@@ -47,10 +47,7 @@ impl Twist {
     pub const STOP: Self = Self::new(0.0, 0.0);
 
     pub const fn new(speed: f64, turn: f64) -> Self {
-        Self {
-            linear: Vec2::new(speed, 0.0),
-            turn,
-        }
+        Self { linear: Vec2::new(speed, 0.0), turn }
     }
 
     /// The straight move, in the world's frame, to the end of the arc that this traces from
@@ -96,10 +93,7 @@ mod tests {
     use super::*;
     use std::f64::consts::FRAC_PI_2;
 
-    const WILD: Twist = Twist {
-        linear: Vec2::new(30.0, 40.0),
-        turn: -9.0,
-    };
+    const WILD: Twist = Twist { linear: Vec2::new(30.0, 40.0), turn: -9.0 };
 
     fn chassis() -> Chassis {
         Chassis::read(&Default::default())

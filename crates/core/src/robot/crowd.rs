@@ -76,11 +76,8 @@ impl Crowd {
         for (id, body) in (0..).zip(bodies) {
             let bucket = self.bucket_at(body.pose.position);
             let slot = &mut self.starts[bucket + 1];
-            self.members[*slot as usize] = Member {
-                position: body.pose.position,
-                radius: body.radius as f32,
-                id,
-            };
+            self.members[*slot as usize] =
+                Member { position: body.pose.position, radius: body.radius as f32, id };
             *slot += 1;
         }
     }
@@ -94,27 +91,31 @@ impl Crowd {
         self.cell
     }
 
-    /// Calls `visit` with runs of robots, among them all whose centres are within `reach`.
+    /// Runs of robots, among them all whose centres are within `reach`.
     #[inline]
-    pub fn near(&self, point: Vec2, reach: f64, mut visit: impl FnMut(&[Member])) {
-        let (left, bottom) = self.cell_at(point - reach);
-        let (right, top) = self.cell_at(point + reach);
-        let width = right - left + 1;
-        if u64::from(width) * u64::from(top - bottom + 1) >= u64::from(self.buckets) {
-            return visit(&self.members);
-        }
-        let run = |first: usize, end: usize| {
-            &self.members[self.starts[first] as usize..self.starts[end] as usize]
-        };
+    pub fn near(&self, point: Vec2, reach: f64) -> impl Iterator<Item = &[Member]> {
+        let (left, mut row) = self.cell_at(point - reach);
+        let (right, mut top) = self.cell_at(point + reach);
         let buckets = self.buckets as usize;
-        for row in bottom..top + 1 {
-            let first = self.bucket(left, row);
-            let end = first + width as usize;
-            visit(run(first, end.min(buckets)));
-            if end > buckets {
-                visit(run(0, end - buckets));
-            }
+        let mut width = (right - left + 1) as usize;
+        if width as u64 * u64::from(top - row + 1) >= buckets as u64 {
+            // One lap of the buckets lists everyone.
+            (width, top) = (buckets, row);
         }
+        let mut wrapped = 0;
+        std::iter::from_fn(move || {
+            let (first, end) = if wrapped > 0 {
+                (0, wrapped)
+            } else if row <= top {
+                row += 1;
+                let first = self.bucket(left, row - 1);
+                (first, first + width)
+            } else {
+                return None;
+            };
+            wrapped = end.saturating_sub(buckets);
+            Some(&self.members[self.starts[first] as usize..self.starts[end - wrapped] as usize])
+        })
     }
 
     #[inline]
@@ -155,8 +156,8 @@ mod tests {
             let mut place = || Vec2::new(rng.between(0.0, 20.0), rng.between(0.0, 20.0));
             let bodies: Vec<Body> = (0..300).map(|_| Body::new(Pose::new(place(), 0.0), 0.1)).collect();
             let crowd = Crowd::new(&bodies, Bounds::around([Vec2::ZERO, Vec2::splat(arena_side)]), 1.0);
-            let (point, mut listed) = (place(), Vec::new());
-            crowd.near(point, reach, |run| listed.extend(run.iter().map(|member| member.id)));
+            let point = place();
+            let listed: Vec<u32> = crowd.near(point, reach).flatten().map(|member| member.id).collect();
             for (id, body) in (0..).zip(&bodies) {
                 prop_assert!(body.pose.position.distance(point) > reach || listed.contains(&id));
             }

@@ -9,4 +9,4 @@ pub mod sensors;
 
 pub use body::Body;
 pub use chassis::{Chassis, Drive, Twist};
-pub use crowd::Crowd;
+pub use crowd::{Crowd, Member};

@@ -22,9 +22,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "vacuum",
         summary: "A floor cleaner that sweeps its own width.",
-        body: || {
-            json!({ "radius": 0.175, "speed": 0.3, "acceleration": 1, "turn_acceleration": 10 })
-        },
+        body: || json!({ "radius": 0.175, "speed": 0.3, "acceleration": 1, "turn_acceleration": 10 }),
         sensors: || {
             json!({
                 "ranges": { "noise": 0.01 },

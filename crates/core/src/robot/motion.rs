@@ -61,7 +61,8 @@ pub fn advance(
 ) {
     let (wanted, facing) = twist.arc(&bodies[id].pose, tick);
     let length = wanted.length();
-    let is_clear = room.clears_walls(length) & room.clears_robots(length + surroundings.longest_step);
+    let is_clear =
+        room.clears_walls(length) & room.clears_robots(length + surroundings.longest_step);
 
     let mut moved = (wanted, length, twist);
     if !is_clear && length > 0.0 {
@@ -86,19 +87,28 @@ pub fn advance(
 
 impl Surroundings<'_> {
     /// The part of `wanted` that can be done.
-    fn resolve(&self, bodies: &mut [Body], id: usize, drive: Drive, wanted: Vec2, room: ElbowRoom) -> Vec2 {
+    fn resolve(
+        &self,
+        bodies: &mut [Body],
+        id: usize,
+        drive: Drive,
+        wanted: Vec2,
+        room: ElbowRoom,
+    ) -> Vec2 {
         let deflections = if drive == Drive::Holonomic { DEFLECTIONS } else { 0 };
         let (mut attempt, mut best) = (wanted, Vec2::ZERO);
         for _ in 0..=deflections {
-            let Some(Collision { impact, robot }) = self.collision(bodies, id, attempt, room) else {
+            let Some(Collision { impact, robot }) = self.collision(bodies, id, attempt, room)
+            else {
                 return if attempt.dot(wanted) > best.dot(wanted) { attempt } else { best };
             };
             bodies[id].contact.get_or_insert(-impact.normal);
             if let Some(other) = robot {
                 bodies[other].contact.get_or_insert(impact.normal);
             }
-            let short_of_contact = attempt * (impact.time - SKIN / attempt.length()).max(0.0);
-            if short_of_contact.dot(wanted) > best.dot(wanted) {
+            let free_length = impact.time * attempt.length() - SKIN;
+            let short_of_contact = attempt * (free_length / attempt.length());
+            if free_length > SKIN && short_of_contact.dot(wanted) > best.dot(wanted) {
                 best = short_of_contact;
             }
             // Aim instead at where sliding would end, and sweep that line too.
@@ -108,7 +118,13 @@ impl Surroundings<'_> {
         best
     }
 
-    fn collision(&self, bodies: &[Body], id: usize, motion: Vec2, room: ElbowRoom) -> Option<Collision> {
+    fn collision(
+        &self,
+        bodies: &[Body],
+        id: usize,
+        motion: Vec2,
+        room: ElbowRoom,
+    ) -> Option<Collision> {
         let (from, radius) = (bodies[id].pose.position, bodies[id].radius);
         let length = motion.length();
         let mut first = None;
@@ -117,16 +133,17 @@ impl Surroundings<'_> {
         }
         let mut robot = None;
         let reach = length / 2.0 + radius + self.crowd.largest_radius() + self.longest_step;
-        self.crowd.near(from + motion / 2.0, reach + SKIN, |members| {
+        for members in self.crowd.near(from + motion / 2.0, reach + SKIN) {
             for other in members.iter().map(|member| member.id as usize) {
                 let Body { pose, radius: other_radius, .. } = &bodies[other];
                 // A robot never closes on itself, so it need not be left out.
-                let impact = sweep::against_point(from, motion, radius + other_radius, pose.position);
+                let impact =
+                    sweep::against_point(from, motion, radius + other_radius, pose.position);
                 if impact.is_some() && sweep::earlier(first, impact) != first {
                     (first, robot) = (impact, Some(other));
                 }
             }
-        });
+        }
         first.map(|impact| Collision { impact, robot })
     }
 }

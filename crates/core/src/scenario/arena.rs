@@ -18,10 +18,12 @@ impl ArenaSpec {
             Floor::Outline(points) => points.len(),
             Floor::Square { .. } | Floor::Map(_) => 0,
         };
-        let points = outline + self.obstacles.iter().chain(&self.walls).map(Vec::len).sum::<usize>();
+        let points =
+            outline + self.obstacles.iter().chain(&self.walls).map(Vec::len).sum::<usize>();
         if points > limits::DRAWN_POINTS {
             let limit = limits::DRAWN_POINTS;
-            let complaint = format!("has {points} points, over the limit of {limit}; simplify it or use a map");
+            let complaint =
+                format!("has {points} points, over the limit of {limit}; simplify it or use a map");
             return Err(Error::at("arena", complaint));
         }
         match &self.floor {

@@ -46,7 +46,8 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
 
 /// A group's settings belong to its behaviour and its model, and do not outlive them.
 fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value) -> Result<()> {
-    let mut reset = |field: &str, settings: Settings| group.insert(field.to_owned(), settings.into());
+    let mut reset =
+        |field: &str, settings: Settings| group.insert(field.to_owned(), settings.into());
     if key == "behaviour" {
         reset("params", Settings::new());
     } else if key == "model" {
@@ -68,6 +69,9 @@ fn child<'a>(parent: &'a mut Value, key: &str, path: &str) -> Result<&'a mut Val
         other => other.get_mut(key),
     };
     found.ok_or_else(|| {
-        Error::at(excerpt(path), format!("cannot be set: there is no \"{}\"; {remedy}", excerpt(key)))
+        Error::at(
+            excerpt(path),
+            format!("cannot be set: there is no \"{}\"; {remedy}", excerpt(key)),
+        )
     })
 }

@@ -27,11 +27,7 @@ pub struct Link {
 impl Link {
     /// A link to the start of a scenario.
     pub fn new(scenario: Scenario) -> Self {
-        Self {
-            scenario,
-            engine: ENGINE_VERSION,
-            moment: None,
-        }
+        Self { scenario, engine: ENGINE_VERSION, moment: None }
     }
 
     /// The link as text. `base` is the address of the page, and may be empty.
@@ -61,13 +57,17 @@ impl Link {
         let mut url = percent_encoding::percent_decode_str(url).decode_utf8_lossy().into_owned();
         url.retain(|letter| !letter.is_whitespace());
         let fragment = url.rsplit('#').next().unwrap_or_default();
-        let mut parts = fragment.trim_end_matches(|end: char| !end.is_ascii_alphanumeric()).split('&');
+        let mut parts =
+            fragment.trim_end_matches(|end: char| !end.is_ascii_alphanumeric()).split('&');
         let packet = parts.next().unwrap_or_default();
 
         let fields: Vec<&str> = packet.splitn(5, '.').collect();
-        let version = |index: usize, prefix| fields.get(index)?.strip_prefix(prefix)?.parse::<u32>().ok();
+        let version =
+            |index: usize, prefix| fields.get(index)?.strip_prefix(prefix)?.parse::<u32>().ok();
         let format = version(0, 'v').ok_or_else(|| {
-            Error::new("the link holds no scenario: it should go on with \"#v1.\"; copy the whole of it")
+            Error::new(
+                "the link holds no scenario: it should go on with \"#v1.\"; copy the whole of it",
+            )
         })?;
         resolve::check_version(format.into())?;
         let (Some(engine), &[_, _, payload, sum]) = (version(1, 'e'), &fields[..]) else {
@@ -117,7 +117,10 @@ fn unpack(payload: &str) -> Result<Vec<u8>> {
 fn parse_moment(text: &str) -> Result<f64> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds));
     seconds.ok_or_else(|| {
-        Error::new(format!("the link's moment is \"{}\"; give seconds, as in &t=12.5", excerpt(text)))
+        Error::new(format!(
+            "the link's moment is \"{}\"; give seconds, as in &t=12.5",
+            excerpt(text)
+        ))
     })
 }
 

@@ -52,7 +52,10 @@ impl Scenario {
     ///
     /// A value is JSON or plain text, and `null` restores the default. Changing a behaviour resets
     /// its parameters, and changing a model resets the body and sensors, before the other edits.
-    pub fn with_edits<'a>(&self, edits: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+    pub fn with_edits<'a>(
+        &self,
+        edits: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|(path, _)| !edit::resets_others(path));
         let mut json = self.to_value();
@@ -74,11 +77,7 @@ impl Scenario {
             return Err(resolve::too_large());
         }
         let mut document = Document {
-            arena: ArenaSpec {
-                floor: Floor::Map(rows),
-                obstacles: Vec::new(),
-                walls: Vec::new(),
-            },
+            arena: ArenaSpec { floor: Floor::Map(rows), obstacles: Vec::new(), walls: Vec::new() },
             ..self.document().clone()
         };
         for group in document.robots.values_mut() {

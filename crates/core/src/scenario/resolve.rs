@@ -34,7 +34,10 @@ pub fn resolve(mut json: Value) -> Result<Document> {
 
     for (field, text) in [("name", &document.name), ("summary", &document.summary)] {
         if text.chars().count() > limits::TEXT {
-            return Err(Error::at(field, format!("is over {} characters; shorten it", limits::TEXT)));
+            return Err(Error::at(
+                field,
+                format!("is over {} characters; shorten it", limits::TEXT),
+            ));
         }
     }
     registry::task("task.name", &document.task.name)?;
@@ -54,7 +57,8 @@ pub fn check_version(format: u64) -> Result<()> {
     if format == u64::from(FORMAT) {
         return Ok(());
     }
-    let complaint = format!("is {format}, and this Botyard reads format {FORMAT}; use a newer Botyard");
+    let complaint =
+        format!("is {format}, and this Botyard reads format {FORMAT}; use a newer Botyard");
     Err(Error::at("format", complaint))
 }
 
@@ -110,7 +114,10 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
     if !(1..=32).contains(&name.chars().count()) || !name.chars().all(is_plain) {
         return Err(Error::at(
             "robots",
-            format!("has a group \"{}\"; name it with 1 to 32 letters, digits, - or _", excerpt(name)),
+            format!(
+                "has a group \"{}\"; name it with 1 to 32 letters, digits, - or _",
+                excerpt(name)
+            ),
         ));
     }
     let path = |field: &str| format!("robots.{name}.{field}");
@@ -141,7 +148,10 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
     if let Some(lacking) = behaviour.needs.iter().find(|need| !sensors.contains_key(need.name)) {
         return Err(Error::at(
             path(&format!("sensors.{}", lacking.name)),
-            format!("is needed by \"{}\"; set it to true, or choose another behaviour", behaviour.name),
+            format!(
+                "is needed by \"{}\"; set it to true, or choose another behaviour",
+                behaviour.name
+            ),
         ));
     }
 
@@ -173,7 +183,10 @@ fn check_totals(document: &Document) -> Result<()> {
         let excess = if robots > limits::ROBOTS {
             format!("{robots} robots in all, over the limit of {}; lower it", limits::ROBOTS)
         } else if rays > limits::RAYS {
-            format!("{rays} rays a tick, over the limit of {}; use fewer robots or rays", limits::RAYS)
+            format!(
+                "{rays} rays a tick, over the limit of {}; use fewer robots or rays",
+                limits::RAYS
+            )
         } else {
             continue;
         };

@@ -10,7 +10,9 @@ use serde_json::{Map, Value, json};
 fn parameter(parameter: &Parameter) -> Value {
     let mut schema = match parameter.kind {
         Kind::Number { min, max, .. } => json!({"type": "number", "minimum": min, "maximum": max}),
-        Kind::Integer { min, max, .. } => json!({"type": "integer", "minimum": min, "maximum": max}),
+        Kind::Integer { min, max, .. } => {
+            json!({"type": "integer", "minimum": min, "maximum": max})
+        }
         Kind::Choice { options, .. } => json!({ "enum": options }),
     };
     schema["description"] = parameter.help().into();

@@ -136,11 +136,8 @@ impl Simulation {
     fn act(&mut self) {
         let tick = self.tick();
         let top_speed = self.teams.iter().map(|team| team.chassis.speed).fold(0.0, f64::max);
-        let surroundings = Surroundings {
-            arena: &self.arena,
-            crowd: &self.crowd,
-            longest_step: top_speed * tick,
-        };
+        let surroundings =
+            Surroundings { arena: &self.arena, crowd: &self.crowd, longest_step: top_speed * tick };
         for team in &self.teams {
             team.act(&mut self.bodies, tick, &surroundings);
         }
@@ -162,10 +159,7 @@ impl Simulation {
 
     fn sense(&mut self) {
         let tick = self.tick();
-        let scene = Scene {
-            arena: &self.arena,
-            crowd: &self.crowd,
-        };
+        let scene = Scene { arena: &self.arena, crowd: &self.crowd };
         for team in &mut self.teams {
             team.sense(&mut self.bodies, tick, &scene);
         }
@@ -173,11 +167,7 @@ impl Simulation {
 }
 
 fn truth<'a>(time: f64, bodies: &'a [Body], teams: &[Team]) -> Truth<'a> {
-    Truth {
-        time,
-        bodies,
-        all_done: teams.iter().all(Team::is_done),
-    }
+    Truth { time, bodies, all_done: teams.iter().all(Team::is_done) }
 }
 
 impl std::fmt::Debug for Simulation {

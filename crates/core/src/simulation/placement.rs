@@ -34,7 +34,8 @@ pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
         }
         group.place_rest_at_random(survey, &mut taken)?;
     }
-    let bodies = |group: Placing| group.poses.into_iter().map(move |pose| Body::new(pose, group.radius));
+    let bodies =
+        |group: Placing| group.poses.into_iter().map(move |pose| Body::new(pose, group.radius));
     Ok(groups.into_iter().flat_map(bodies).collect())
 }
 
@@ -136,10 +137,7 @@ struct Taken {
 
 impl Taken {
     fn new(largest_radius: f64) -> Self {
-        Self {
-            cell: 2.0 * largest_radius,
-            discs: BTreeMap::new(),
-        }
+        Self { cell: 2.0 * largest_radius, discs: BTreeMap::new() }
     }
 
     /// Takes the place if it is free.

@@ -31,7 +31,13 @@ pub struct Team {
 
 impl Team {
     /// The group called `name`, whose robots are `bodies[first_id..]`.
-    pub fn new(document: &Document, name: &str, first_id: u32, bodies: &[Body], survey: &Survey) -> Result<Self> {
+    pub fn new(
+        document: &Document,
+        name: &str,
+        first_id: u32,
+        bodies: &[Body],
+        survey: &Survey,
+    ) -> Result<Self> {
         let group = &document.robots[name];
         let (ids, count) = (first_id..first_id + group.count, group.count as usize);
         let behaviour = registry::behaviour(&format!("robots.{name}.behaviour"), &group.behaviour)?;

@@ -43,8 +43,13 @@ impl Catalogue {
         let models = MODELS.iter().map(|model| ModelEntry {
             name: model.name,
             summary: model.summary,
-            body: parameter::resolve(Chassis::DECLARED, model.name, &model.body(), &Settings::new())
-                .unwrap_or_default(),
+            body: parameter::resolve(
+                Chassis::DECLARED,
+                model.name,
+                &model.body(),
+                &Settings::new(),
+            )
+            .unwrap_or_default(),
             sensors: model.sensors(),
         });
         Self {

@@ -31,11 +31,17 @@ pub struct Field {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
-    Number { unit: String },
+    Number {
+        unit: String,
+    },
     Seed,
-    Choice { options: Vec<String> },
+    Choice {
+        options: Vec<String>,
+    },
     /// A choice whose help, which describes the present option, is always shown.
-    Described { options: Vec<String> },
+    Described {
+        options: Vec<String>,
+    },
     Switch,
 }
 
@@ -96,11 +102,7 @@ fn group_section(name: &str, group: &Group) -> Section {
 }
 
 fn section(title: &str, fields: Vec<Field>) -> Section {
-    Section {
-        title: title.to_owned(),
-        fields,
-        folds: Vec::new(),
-    }
+    Section { title: title.to_owned(), fields, folds: Vec::new() }
 }
 
 fn described<'a>(
@@ -129,9 +131,9 @@ fn field(prefix: &str, parameter: &Parameter, value: &Value) -> Field {
     let control = match parameter.kind {
         Kind::Number { unit, .. } => Control::Number { unit: unit.into() },
         Kind::Integer { .. } => Control::Number { unit: String::new() },
-        Kind::Choice { options, .. } => Control::Choice {
-            options: options.iter().map(|&option| option.into()).collect(),
-        },
+        Kind::Choice { options, .. } => {
+            Control::Choice { options: options.iter().map(|&option| option.into()).collect() }
+        }
     };
     Field {
         path: format!("{prefix}{}", parameter.name),

@@ -19,11 +19,7 @@ pub struct Fact {
 
 impl Fact {
     pub(super) fn new(label: &str, value: impl Into<String>) -> Self {
-        Self {
-            label: label.to_owned(),
-            value: value.into(),
-            help: String::new(),
-        }
+        Self { label: label.to_owned(), value: value.into(), help: String::new() }
     }
 }
 

@@ -30,10 +30,7 @@ pub const IMAGE_THRESHOLD: u8 = Map::IMAGE_THRESHOLD;
 /// With more robots than this, only the selected one shows its mind.
 const FEW_ROBOTS: usize = 8;
 
-const RAYS: Layer = Layer {
-    name: "sensors",
-    ink: Ink::Sense,
-};
+const RAYS: Layer = Layer { name: "sensors", ink: Ink::Sense };
 
 /// A window on a run.
 #[derive(Clone, Copy)]

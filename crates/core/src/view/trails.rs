@@ -27,10 +27,7 @@ impl Trails {
     pub fn new(view: View, budget: usize) -> Self {
         let count = view.bodies().len();
         let followed = if count <= MOST_WITH_TAILS { view.bodies() } else { &[] };
-        let trail = |position| Trail {
-            points: VecDeque::from([position]),
-            direction: Vec2::ZERO,
-        };
+        let trail = |position| Trail { points: VecDeque::from([position]), direction: Vec2::ZERO };
         Self {
             trails: followed.iter().map(|body| trail(body.pose.position)).collect(),
             most_points: if count <= FEW_ROBOTS { budget / count } else { TAIL_POINTS },

@@ -46,10 +46,7 @@ impl Behaviour for Wander {
         let looks_ahead = |bearing: &&f64| angle::wrap(**bearing).abs() <= FRAC_PI_4 + 1e-9;
         let flanking_rays = briefing.range_bearings.iter().filter(looks_ahead).count() as u32 / 2;
         let robot = |id: u32| Self {
-            params: Params {
-                spin: if id % 2 == 1 { params.spin } else { -params.spin },
-                ..params
-            },
+            params: Params { spin: if id % 2 == 1 { params.spin } else { -params.spin }, ..params },
             flanking_rays,
             blocked: false,
         };

@@ -21,14 +21,8 @@ use crate::sketch::{Ink, Layer, Sketch};
 use router::Router;
 use std::f64::consts::{FRAC_PI_2, PI};
 
-const PLAN: Layer = Layer {
-    name: "plan",
-    ink: Ink::Plan,
-};
-const TARGET: Layer = Layer {
-    name: "next waypoint",
-    ink: Ink::Target,
-};
+const PLAN: Layer = Layer { name: "plan", ink: Ink::Plan };
+const TARGET: Layer = Layer { name: "next waypoint", ink: Ink::Target };
 
 pub const DECLARATION: Declaration = Declaration {
     name: "lanes",
@@ -67,7 +61,10 @@ struct Lanes {
 enum State {
     OnCourse,
     /// Getting out of another robot's way.
-    Sidestepping { step: Course, until: f64 },
+    Sidestepping {
+        step: Course,
+        until: f64,
+    },
     /// Going back to where it left its course.
     Rejoining(Course),
     Done,
@@ -94,14 +91,18 @@ impl Behaviour for Lanes {
         let Some(pose) = senses.pose else {
             return Command::DONE;
         };
-        if let (Some(bearing), State::OnCourse | State::Rejoining(_)) = (senses.readings.bump, &self.state) {
+        if let (Some(bearing), State::OnCourse | State::Rejoining(_)) =
+            (senses.readings.bump, &self.state)
+        {
             self.state = self.recover(pose, bearing, senses.time, rng);
         }
         let waypoints_left = self.course.ahead().len();
         let motion = match &mut self.state {
             State::OnCourse => self.pilot.steer(&mut self.course, pose),
             State::Sidestepping { until, .. } if senses.time >= *until => None,
-            State::Sidestepping { step: way, .. } | State::Rejoining(way) => self.pilot.steer(way, pose),
+            State::Sidestepping { step: way, .. } | State::Rejoining(way) => {
+                self.pilot.steer(way, pose)
+            }
             State::Done => return Command::DONE,
         };
         if self.course.ahead().len() < waypoints_left {
@@ -119,7 +120,9 @@ impl Behaviour for Lanes {
 
     fn activity(&self) -> &'static str {
         match self.state {
-            State::OnCourse if self.course.ahead().len() > self.lane_waypoints => "following the walls",
+            State::OnCourse if self.course.ahead().len() > self.lane_waypoints => {
+                "following the walls"
+            }
             State::OnCourse => "sweeping lanes",
             State::Sidestepping { .. } => "giving way",
             State::Rejoining(_) => "returning to its course",

@@ -24,7 +24,8 @@ pub struct Strokes {
 
 impl Strokes {
     pub fn new(arena: &Arena, region: &Region, radius: f64, params: Params) -> Result<Self> {
-        let smooth = |ring: &Vec<Vec2>| smoothed(ring, arena, radius + params.wall_gap, params.smoothing);
+        let smooth =
+            |ring: &Vec<Vec2>| smoothed(ring, arena, radius + params.wall_gap, params.smoothing);
         let wall_loops: Vec<Vec<Vec2>> = region.rings().iter().map(smooth).collect();
 
         let spacing = 2.0 * radius * (1.0 - params.overlap);
@@ -36,10 +37,7 @@ impl Strokes {
             )));
         }
         // In this frame, lanes run along x.
-        let frame = Pose {
-            position: region.bounds().centre(),
-            facing: direction,
-        };
+        let frame = Pose { position: region.bounds().centre(), facing: direction };
         let to_frame = |rings: &[Vec<Vec2>]| -> Vec<Vec<Vec2>> {
             let local = |point: &Vec2| frame.vector_to_local(*point - frame.position);
             rings.iter().map(|ring| ring.iter().map(local).collect()).collect()
@@ -60,8 +58,10 @@ fn smoothed(ring: &[Vec2], arena: &Arena, clearance: f64, depth: f64) -> Vec<Vec
     while from < ring.len() {
         kept.push(ring[from]);
         let shortcut = |to: usize| Segment::new(ring[from], point(to));
-        let is_shallow = |&to: &usize| (from + 1..to).all(|i| shortcut(to).distance(ring[i]) <= depth);
-        let is_free = |&to: &usize| arena.sweep(ring[from], shortcut(to).vector(), clearance).is_none();
+        let is_shallow =
+            |&to: &usize| (from + 1..to).all(|i| shortcut(to).distance(ring[i]) <= depth);
+        let is_free =
+            |&to: &usize| arena.sweep(ring[from], shortcut(to).vector(), clearance).is_none();
         let candidates = from + 2..=ring.len().min(from + LONGEST_SHORTCUT);
         from = candidates.take_while(is_shallow).filter(is_free).last().unwrap_or(from + 1);
     }
@@ -72,11 +72,11 @@ fn smoothed(ring: &[Vec2], arena: &Arena, clearance: f64, depth: f64) -> Vec<Vec
 ///
 /// Each lane has two ends on the boundary, so that width is half the boundary's extent across them.
 fn best_direction(rings: &[Vec<Vec2>]) -> (Vec2, f64) {
-    let mut edges: Vec<Vec2> = (rings.iter().flat_map(|ring| polygon::edges(ring)))
-        .map(|edge| edge.vector())
-        .collect();
+    let mut edges: Vec<Vec2> =
+        (rings.iter().flat_map(|ring| polygon::edges(ring))).map(|edge| edge.vector()).collect();
     edges.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
-    let width = |along: Vec2| edges.iter().map(|edge| along.perp_dot(*edge).abs()).sum::<f64>() / 2.0;
+    let width =
+        |along: Vec2| edges.iter().map(|edge| along.perp_dot(*edge).abs()).sum::<f64>() / 2.0;
     (edges.iter().take(CANDIDATE_WALLS).filter_map(|edge| edge.try_normalize()))
         .flat_map(|along| [along, along.perp()])
         .map(|along| (along, width(along)))
@@ -87,7 +87,8 @@ fn best_direction(rings: &[Vec<Vec2>]) -> (Vec2, f64) {
 /// Level lanes inside `rings`, each cut down to the stretch that the wall pass leaves dirty.
 fn lanes(rings: &[Vec<Vec2>], wall_loops: &[Vec<Vec2>], radius: f64, spacing: f64) -> Vec<Segment> {
     let bounds = Bounds::around(rings.iter().flatten().copied());
-    let cell = (radius / CELLS_PER_RADIUS).max((bounds.size().element_product() / MOST_CELLS).sqrt());
+    let cell =
+        (radius / CELLS_PER_RADIUS).max((bounds.size().element_product() / MOST_CELLS).sqrt());
     let Some(mut clean) = Mask::new(bounds, cell, u64::MAX) else {
         return Vec::new();
     };

@@ -20,7 +20,13 @@ pub struct Share {
 }
 
 /// A share for each start. Robots that can reach each other split one tour into equal lengths.
-pub fn plan(arena: &Arena, router: &Router, radius: f64, params: Params, starts: &[Pose]) -> Result<Vec<Share>> {
+pub fn plan(
+    arena: &Arena,
+    router: &Router,
+    radius: f64,
+    params: Params,
+    starts: &[Pose],
+) -> Result<Vec<Share>> {
     let mut zones: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
     for (rank, start) in starts.iter().enumerate() {
         zones.entry(router.zone(start.position)).or_default().push(rank);
@@ -68,11 +74,7 @@ struct Entry {
 
 impl<'a> Tour<'a> {
     fn new(router: &'a Router, position: Vec2, slack: f64) -> Self {
-        Self {
-            router,
-            slack,
-            waypoints: vec![Waypoint { position, slack }],
-        }
+        Self { router, slack, waypoints: vec![Waypoint { position, slack }] }
     }
 
     /// Adds every stroke. A loop can be begun at any point and a lane at either end.
@@ -162,15 +164,18 @@ impl Entries {
         let distance = |entry: &Entry| entry.point.distance(here);
         let mut reach = 1.0;
         loop {
-            let mut found: Vec<&Entry> = (self.index.near(here, reach).map(|entry| &self.entries[entry]))
-                .filter(|entry| !self.is_driven[entry.stroke] && distance(entry) <= reach)
-                .collect();
+            let mut found: Vec<&Entry> =
+                (self.index.near(here, reach).map(|entry| &self.entries[entry]))
+                    .filter(|entry| !self.is_driven[entry.stroke] && distance(entry) <= reach)
+                    .collect();
             found.sort_by(|a, b| {
                 let by_number = (a.stroke, a.index).cmp(&(b.stroke, b.index));
                 distance(a).total_cmp(&distance(b)).then(by_number)
             });
             let mut seen = std::collections::BTreeSet::new();
-            found.retain(|entry| seen.insert((entry.stroke, if one_per_stroke { 0 } else { entry.index })));
+            found.retain(|entry| {
+                seen.insert((entry.stroke, if one_per_stroke { 0 } else { entry.index }))
+            });
             if found.len() >= CANDIDATES.min(self.strokes_left) {
                 found.truncate(CANDIDATES);
                 return found;

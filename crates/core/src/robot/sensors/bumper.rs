@@ -36,11 +36,7 @@ pub struct Bumpers {
 
 impl Bumpers {
     pub fn new(settings: &Settings, streams: Vec<Rng>) -> Self {
-        Self {
-            params: Params::read(settings),
-            readings: vec![None; streams.len()],
-            streams,
-        }
+        Self { params: Params::read(settings), readings: vec![None; streams.len()], streams }
     }
 
     #[inline]

@@ -36,11 +36,7 @@ pub struct Compasses {
 
 impl Compasses {
     pub fn new(settings: &Settings, streams: Vec<Rng>) -> Self {
-        Self {
-            params: Params::read(settings),
-            readings: vec![0.0; streams.len()],
-            streams,
-        }
+        Self { params: Params::read(settings), readings: vec![0.0; streams.len()], streams }
     }
 
     pub fn measure(&mut self, rank: usize, body: &Body) {

@@ -97,7 +97,14 @@ impl Sensors {
     /// Takes one robot's readings, `tick` seconds after its last. Casting rays also finds how
     /// much room the robot has, which saves its next move the work.
     #[inline]
-    pub fn measure(&mut self, rank: usize, id: u32, body: &Body, tick: f64, scene: &Scene) -> ElbowRoom {
+    pub fn measure(
+        &mut self,
+        rank: usize,
+        id: u32,
+        body: &Body,
+        tick: f64,
+        scene: &Scene,
+    ) -> ElbowRoom {
         let mut room = ElbowRoom::default();
         for rangers in [&mut self.lidar, &mut self.ranges].into_iter().flatten() {
             room = rangers.measure(rank, id, body, scene);
@@ -114,7 +121,7 @@ impl Sensors {
         room
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn readings(&self, rank: usize) -> Readings<'_> {
         Readings {
             ranges: self.ranges.as_ref().map_or(&[], |all| all.readings(rank)),

@@ -50,16 +50,14 @@ impl Odometers {
             rng,
             estimate: Pose::ORIGIN,
         };
-        Self {
-            noise,
-            odometers: streams.into_iter().map(odometer).collect(),
-        }
+        Self { noise, odometers: streams.into_iter().map(odometer).collect() }
     }
 
     pub fn measure(&mut self, rank: usize, body: &Body, tick: f64) {
         let Odometer { rng, biases, estimate } = &mut self.odometers[rank];
         let Twist { linear, turn } = body.velocity;
-        let mut read = |wheel: usize, speed: f64| speed * (1.0 + biases[wheel] + rng.normal(self.noise));
+        let mut read =
+            |wheel: usize, speed: f64| speed * (1.0 + biases[wheel] + rng.normal(self.noise));
         let left = read(0, linear.x - turn * body.radius);
         let right = read(1, linear.x + turn * body.radius);
         let measured = Twist {
@@ -67,10 +65,7 @@ impl Odometers {
             turn: (right - left) / (2.0 * body.radius),
         };
         let (motion, facing) = measured.arc(estimate, tick);
-        *estimate = Pose {
-            position: estimate.position + motion,
-            facing,
-        };
+        *estimate = Pose { position: estimate.position + motion, facing };
     }
 
     pub fn reading(&self, rank: usize) -> Pose {

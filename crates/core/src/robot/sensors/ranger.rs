@@ -78,12 +78,20 @@ impl Rangers {
     }
 
     pub(super) fn lidar(settings: &Settings, streams: Vec<Rng>) -> Self {
-        let LidarParams { rays, range, field_of_view, noise, dropout } = LidarParams::read(settings);
+        let LidarParams { rays, range, field_of_view, noise, dropout } =
+            LidarParams::read(settings);
         let bearing = |ray| TAU * field_of_view * ((f64::from(ray) + 0.5) / f64::from(rays) - 0.5);
         Self::new((0..rays).map(bearing).collect(), 0.0, range, noise, dropout, streams)
     }
 
-    fn new(bearings: Vec<f64>, zero: f64, range: f64, noise: f64, dropout: f64, streams: Vec<Rng>) -> Self {
+    fn new(
+        bearings: Vec<f64>,
+        zero: f64,
+        range: f64,
+        noise: f64,
+        dropout: f64,
+        streams: Vec<Rng>,
+    ) -> Self {
         Self {
             fan: Fan::new(&bearings, zero + range),
             readings: vec![0.0; bearings.len() * streams.len()],
@@ -106,7 +114,13 @@ impl Rangers {
     }
 
     #[inline]
-    pub(super) fn measure(&mut self, rank: usize, id: u32, body: &Body, scene: &Scene) -> ElbowRoom {
+    pub(super) fn measure(
+        &mut self,
+        rank: usize,
+        id: u32,
+        body: &Body,
+        scene: &Scene,
+    ) -> ElbowRoom {
         let (zero, range, reach) = (self.zero as f32, self.range as f32, self.reach() as f32);
         let rays = self.bearings.len();
         let (distances, room) = self.fan.cast(id, body, scene);

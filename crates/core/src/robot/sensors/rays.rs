@@ -5,13 +5,13 @@
 
 use super::Scene;
 use crate::geometry::{Vec2, angle};
-use crate::robot::Body;
 use crate::robot::motion::ElbowRoom;
+use crate::robot::{Body, Member};
 use wide::f32x8;
 
 const LANES: usize = 8;
 /// Neighbours are gathered in batches of this many, so that the buffer never grows.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Fan {
@@ -21,15 +21,8 @@ pub struct Fan {
     lanes: Vec<[f32x8; 2]>,
     reach: f64,
     distances: Vec<[f32; LANES]>,
-    batch: [Neighbour; BATCH],
-}
-
-/// Another robot, measured from this one's centre along the world's axes.
-#[derive(Clone, Copy, Debug, Default)]
-struct Neighbour {
-    x: f32,
-    y: f32,
-    radius: f32,
+    /// Other robots, with positions measured from this one's centre.
+    batch: [Member; BATCH],
 }
 
 impl Fan {
@@ -42,7 +35,7 @@ impl Fan {
         Self {
             lanes: rays.chunks(LANES).map(lanes).collect(),
             distances: vec![[0.0; LANES]; rays.len().div_ceil(LANES)],
-            batch: [Neighbour::default(); BATCH],
+            batch: [Member::default(); BATCH],
             rays,
             reach,
         }
@@ -65,7 +58,9 @@ impl Fan {
         let mut searched = self.reach.min(2.0 * scene.crowd.cell());
         let nearest_centre = loop {
             let nearest = self.cast_at_robots(id, body, searched + largest, scene);
-            if searched >= self.reach || self.ray_distances().iter().all(|&d| f64::from(d) < searched) {
+            if searched >= self.reach
+                || self.ray_distances().iter().all(|&d| f64::from(d) < searched)
+            {
                 break nearest;
             }
             searched = self.reach.min(2.0 * searched);
@@ -88,22 +83,18 @@ impl Fan {
         let position = body.pose.position;
         let mut nearest_squared = (reach * reach) as f32;
         let mut count = 0;
-        scene.crowd.near(position, reach, |members| {
-            for member in members {
+        for run in scene.crowd.near(position, reach).flat_map(|run| run.chunks(BATCH / 2)) {
+            if count > BATCH / 2 {
+                nearest_squared = self.cast_at_batch(count, body, nearest_squared);
+                count = 0;
+            }
+            for member in run {
                 let offset = member.position - position;
                 // Writing each and counting only some avoids a branch that cannot be predicted.
-                self.batch[count % BATCH] = Neighbour {
-                    x: offset.x as f32,
-                    y: offset.y as f32,
-                    radius: member.radius,
-                };
+                self.batch[count % BATCH] = Member { position: offset, ..*member };
                 count += usize::from((member.id != id) & (offset.length_squared() < reach * reach));
-                if count == BATCH {
-                    nearest_squared = self.cast_at_batch(BATCH, body, nearest_squared);
-                    count = 0;
-                }
             }
-        });
+        }
         self.cast_at_batch(count, body, nearest_squared).sqrt()
     }
 
@@ -113,16 +104,17 @@ impl Fan {
         for (&[x, y], distances) in self.lanes.iter().zip(&mut self.distances) {
             let (ray_x, ray_y) = (x * cos - y * sin, x * sin + y * cos);
             let mut nearest = f32x8::from_array(*distances);
-            for &Neighbour { x, y, radius } in &self.batch[..count] {
-                let along = ray_x * x + ray_y * y;
-                let across = ray_x * y - ray_y * x;
-                let half_chord_squared = f32x8::splat(radius * radius) - across * across;
-                let distance = along - half_chord_squared.abs().sqrt();
-                let hits = half_chord_squared.simd_ge(f32x8::ZERO) & along.simd_gt(f32x8::ZERO);
-                nearest = hits.select(distance, nearest).fast_min(nearest);
-
+            for &Member { position, radius, .. } in &self.batch[..count] {
+                let (x, y) = (position.x as f32, position.y as f32);
                 let squared = x * x + y * y;
                 nearest_squared = if squared < nearest_squared { squared } else { nearest_squared };
+
+                let along = ray_x * x + ray_y * y;
+                let across = ray_x * y - ray_y * x;
+                // A ray that misses gets the root of a negative number, which compares as false.
+                let distance = along - (f32x8::splat(radius * radius) - across * across).sqrt();
+                let hits = distance.simd_lt(nearest) & along.simd_gt(f32x8::ZERO);
+                nearest = hits.select(distance, nearest);
             }
             *distances = nearest.to_array();
         }

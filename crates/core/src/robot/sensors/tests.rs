@@ -1,0 +1,119 @@
+use super::*;
+use crate::arena::testing::room;
+use crate::geometry::{Vec2, angle, sweep};
+use crate::random::testing::{seeded_cases, spread};
+use crate::robot::Twist;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// The first of `bodies` with sensors, in an empty 10 m room.
+struct Rig {
+    arena: Arena,
+    crowd: Crowd,
+    body: Body,
+    sensors: Sensors,
+}
+
+impl Rig {
+    fn new(fitted: Value, bodies: &[Body]) -> Self {
+        let arena = room(&[]);
+        let sensors = Sensors::new(fitted.as_object().unwrap(), bodies[0].radius, 1, Seed::new(1));
+        let crowd = Crowd::new(bodies, arena.bounds(), sensors.reach());
+        Self { arena, crowd, body: bodies[0], sensors }
+    }
+
+    fn alone(fitted: Value) -> Self {
+        Self::new(fitted, &[body(9.5, 5.0, 0.0)])
+    }
+
+    fn read(&mut self) -> Readings<'_> {
+        self.sensors.measure(
+            0,
+            0,
+            &self.body,
+            0.1,
+            &Scene { arena: &self.arena, crowd: &self.crowd },
+        );
+        self.sensors.readings(0)
+    }
+}
+
+fn body(x: f64, y: f64, heading: f64) -> Body {
+    Body::new(Pose::new(Vec2::new(x, y), heading), 0.1)
+}
+
+#[test]
+fn ranges_measure_from_the_rim_anticlockwise_and_see_robots() {
+    let bodies = [body(9.5, 5.0, 0.0), body(9.5, 5.8, 0.0)];
+    let mut rig = Rig::new(json!({"ranges": {"rays": 4}}), &bodies);
+    for (reading, expected) in rig.read().ranges.iter().zip([0.4, 0.6, 1.0, 1.0]) {
+        assert!((reading - expected).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn range_noise_and_dropouts_are_as_stated() {
+    let mut rig = Rig::alone(json!({"ranges": {"noise": 0.02, "dropout": 0.1}}));
+    let readings: Vec<f64> = (0..10_000).map(|_| rig.read().ranges[0].into()).collect();
+    let dropped = readings.iter().filter(|&&reading| reading == 1.0).count();
+    let (mean, deviation) = spread(readings.into_iter().filter(|&reading| reading < 1.0));
+    assert!((900..1100).contains(&dropped));
+    assert!((mean - 0.4).abs() < 0.001 && (deviation - 0.02).abs() < 0.001);
+}
+
+#[test]
+fn the_compass_is_exact_until_given_noise_or_steps() {
+    let facing = [body(5.0, 5.0, 1.04)];
+    assert!(
+        (Rig::new(json!({"compass": {}}), &facing).read().compass.unwrap() - 1.04).abs() < 1e-12
+    );
+    assert_eq!(Rig::new(json!({"compass": {"step": 0.5}}), &facing).read().compass, Some(1.0));
+    let mut noisy = Rig::new(json!({"compass": {"noise": 0.1}}), &facing);
+    let (mean, deviation) = spread((0..10_000).map(|_| noisy.read().compass.unwrap()));
+    assert!((mean - 1.04).abs() < 0.005 && (deviation - 0.1).abs() < 0.005);
+}
+
+#[test]
+fn the_bumper_gives_the_bearing_of_a_contact_unless_it_misses() {
+    let mut rig = Rig::alone(json!({"bumper": {"miss": 0.25}}));
+    assert_eq!(rig.read().bump, None);
+    rig.body.contact = Some(Vec2::Y);
+    let felt: Vec<f64> = (0..4_000).filter_map(|_| rig.read().bump).collect();
+    assert!((2_900..3_100).contains(&felt.len()) && felt.iter().all(|&b| b == FRAC_PI_2));
+}
+
+#[test]
+fn odometry_closes_a_circle_exactly_and_drifts_only_with_noise() {
+    let gap_after_a_circle = |settings: Value| {
+        let mut rig = Rig::alone(json!({ "odometry": settings }));
+        rig.body.velocity = Twist::new(0.5, TAU / 10.0);
+        (0..100).map(|_| rig.read().odometry.unwrap().position.length()).last().unwrap()
+    };
+    assert!(gap_after_a_circle(json!({})) < 1e-12);
+    assert!((1e-4..0.5).contains(&gap_after_a_circle(json!({"noise": 0.02}))));
+    assert!((1e-4..0.5).contains(&gap_after_a_circle(json!({"bias": 0.005}))));
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(32))]
+
+    #[test]
+    fn lidar_in_a_crowd_matches_its_plain_twin(seed: u64, count in 2..400_usize, rays in 1..50_u32) {
+        let mut rng = Seed::new(seed).stream(0);
+        let mut bodies = vec![body(5.0, 5.0, rng.between(-3.0, 3.0))];
+        bodies.extend((1..count).map(|_| body(rng.between(0.1, 9.9), rng.between(0.1, 9.9), 0.0)));
+        let eye = bodies[0].pose;
+        bodies.retain(|other| other.pose == eye || other.pose.position.distance(eye.position) > 0.2);
+
+        let mut rig = Rig::new(json!({"lidar": {"rays": rays}}), &bodies);
+        let readings = rig.read().lidar.to_vec();
+        for (reading, &bearing) in readings.into_iter().zip(rig.sensors.lidar.unwrap().bearings()) {
+            let ray = eye.facing.rotate(angle::direction(bearing));
+            let plain = (bodies[1..].iter())
+                .filter_map(|other| sweep::against_point(eye.position, ray * 10.0, 0.1, other.pose.position))
+                .fold(rig.arena.ray(eye.position, ray, 10.0), |least, hit| least.min(hit.time * 10.0));
+            prop_assert!((f64::from(reading) - plain).abs() < 1e-3);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Against other people's maps, which are in the folder that `BOTYARD_TEST_DATA` names.
+
+use crate::preset;
+use botyard_core::{Cell, Map, MapOptions, Outcome, Planner, Simulation};
+use serde_json::Value;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Each map of a kind, with what `expected.json` says of it. None without the data.
+fn maps(kind: &str) -> Vec<(PathBuf, Map, Value)> {
+    let Some(data) = std::env::var_os("BOTYARD_TEST_DATA") else {
+        // Unlike `eprintln!`, this is shown even though the test passes.
+        writeln!(std::io::stderr(), "skipped the {kind} maps: BOTYARD_TEST_DATA is not set")
+            .unwrap();
+        return Vec::new();
+    };
+    let folder = Path::new(&data).join("maps");
+    let expected: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let load = |(name, expected): (&String, &Value)| {
+        let path = folder.join(name);
+        let open = |image: &str| std::fs::read(path.parent()?.join(image)).ok();
+        let map =
+            Map::read(name, &std::fs::read(&path).unwrap(), MapOptions::default(), open).unwrap();
+        assert_eq!(
+            [map.width(), map.height()],
+            ["width", "height"].map(|key| expected[key].as_u64().unwrap() as u32)
+        );
+        (path, map, expected.clone())
+    };
+    expected[kind].as_object().unwrap().iter().map(load).collect()
+}
+
+fn assert_counts_and_probes(path: &Path, map: &Map, counts: &Value, expected: &Value) {
+    for kind in [Cell::Free, Cell::Occupied, Cell::Unknown, Cell::Partial] {
+        assert_eq!(map.count(kind), counts[kind.name()].as_u64().unwrap_or(0), "{path:?} {kind:?}");
+    }
+    for probe in expected["probes"].as_array().unwrap() {
+        let cell = map.cell_at(["x", "y"].map(|axis| probe[axis].as_f64().unwrap()));
+        assert_eq!(cell.unwrap().name(), probe["class"], "{path:?} {probe}");
+    }
+}
+
+#[test]
+fn ros_maps_agree_with_newer_nav2() {
+    for (path, map, expected) in maps("ros") {
+        assert_counts_and_probes(
+            &path,
+            &map,
+            expected.get("newer_nav2").unwrap_or(&expected),
+            &expected,
+        );
+        assert_eq!(map.resolution(), expected["resolution"]);
+        assert_eq!(Value::from(map.origin()), expected["origin"]);
+    }
+}
+
+#[test]
+fn ipa_plans_agree_with_their_own_rule() {
+    for (path, map, expected) in maps("ipa") {
+        assert_counts_and_probes(&path, &map, &expected["native"], &expected);
+    }
+}
+
+#[test]
+fn stage_bitmaps_load_at_their_size_and_have_floor() {
+    for (path, map, _) in maps("stage") {
+        assert!(map.count(Cell::Free) > 0, "{path:?}");
+    }
+}
+
+#[test]
+fn moving_ai_paths_are_the_shortest() {
+    for (path, map, expected) in maps("movingai") {
+        assert_eq!(map.count(Cell::Free), expected["passable"]);
+        let (planner, height) = (Planner::new(&map, 0.0).unwrap(), f64::from(map.height()));
+        let queries = std::fs::read_to_string(path.with_extension("anyangle.csv")).unwrap();
+        for query in queries.lines().skip(1) {
+            let row: Vec<f64> =
+                query.split(',').take(5).map(|cell| cell.parse().unwrap()).collect();
+            let found = planner.path([row[0], height - row[1]], [row[2], height - row[3]]).unwrap();
+            let allowed = row[4] - 0.001..=row[4] * 1.001;
+            assert!(allowed.contains(&found.length), "{path:?} {query}: {}", found.length);
+        }
+    }
+}
+
+#[test]
+fn lanes_sweeps_real_floors_and_ends_by_itself() {
+    // The rest are test patterns and masks, not floors.
+    let is_floor_plan =
+        |path: &Path| !["grupp", "speed"].iter().any(|word| path.to_string_lossy().contains(word));
+    for (path, map, _) in
+        maps("ros").into_iter().chain(maps("ipa")).filter(|each| is_floor_plan(&each.0))
+    {
+        let report =
+            Simulation::new(&preset("coverage", &[]).with_map(&map).unwrap()).unwrap().finish();
+        assert_eq!(report.outcome, Some(Outcome::Completed), "{path:?}");
+        assert!(report.metrics["coverage"] >= 0.95, "{path:?} {:?}", report.metrics);
+    }
+}

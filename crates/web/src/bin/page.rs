@@ -1,0 +1,3 @@
+fn main() {
+    botyard_web::page::start();
+}

@@ -1,0 +1,10 @@
+//! The Botyard page, as three WebAssembly programs that talk through `protocol`:
+//!
+//! - `page`: Yew panels round the `stage`, a canvas that Yew never touches.
+//! - `worker::simulator`: runs one scenario, and sends a frame whenever the page asks for one.
+//! - `worker::importer`: reads dropped files. It is fetched only then, to keep the first load small.
+
+pub mod page;
+mod protocol;
+mod stage;
+pub mod worker;

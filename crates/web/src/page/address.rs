@@ -1,0 +1,39 @@
+//! The address bar holds the scenario, so back, forward, reload and bookmarks all just work.
+
+use super::window;
+use wasm_bindgen::JsValue;
+
+/// Browsers refuse addresses of about 2 MB. A longer link is kept in the history entry's state.
+pub const LONGEST_LINK: usize = 1_000_000;
+
+/// The page's address, without a scenario.
+pub fn page() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split('#').next().unwrap_or_default().to_owned()
+}
+
+/// The link in the address bar, if there is one.
+pub fn link() -> Option<String> {
+    let fragment = window().location().hash().ok().filter(|fragment| fragment.len() > 1);
+    fragment.or_else(|| window().history().ok()?.state().ok()?.as_string())
+}
+
+/// Adds a step that Back undoes. Returns whether the browser allowed it.
+pub fn push(link: &str) -> bool {
+    let (state, url) = entry(link);
+    window()
+        .history()
+        .and_then(|history| history.push_state_with_url(&state, "", Some(&url)))
+        .is_ok()
+}
+
+pub fn replace(link: &str) {
+    let (state, url) = entry(link);
+    let _ = window()
+        .history()
+        .and_then(|history| history.replace_state_with_url(&state, "", Some(&url)));
+}
+
+fn entry(link: &str) -> (JsValue, String) {
+    if link.len() > LONGEST_LINK { (link.into(), page()) } else { (JsValue::NULL, page() + link) }
+}

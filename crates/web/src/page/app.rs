@@ -1,0 +1,250 @@
+//! The root component: it owns the page's state, and hands each panel its part.
+
+use super::connection::Heard;
+use super::loader::{Cause, Ending, Loaded, Loader, Progress};
+use super::panels::{
+    ArenaPanel, Dialog, FieldError, Header, Help, Notice, Share, SidePanel, Tab, Transport,
+};
+use super::player::{Control, Player};
+use super::{address, window};
+use crate::protocol::{Reply, Request, Source};
+use crate::stage::Stage;
+use gloo_events::{EventListener, EventListenerOptions};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::File;
+use yew::prelude::*;
+
+pub enum Message {
+    AddressChanged,
+    Preset(String),
+    Edit(String, String),
+    Files(Vec<File>),
+    Loading(Progress),
+    CancelLoading,
+    Simulator(Heard<Reply>),
+    Painted,
+    Control(Control),
+    Show(Option<Overlay>),
+    Tab(Tab),
+    Dismiss(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overlay {
+    Share,
+    Help,
+}
+
+pub struct App {
+    stage: Stage,
+    player: Player,
+    loader: Loader,
+    notices: Vec<Notice>,
+    field_error: Option<FieldError>,
+    tab: Tab,
+    overlay: Option<Overlay>,
+    /// Made once, so that a new status does not make the other panels render.
+    send: Callback<Message>,
+    _events: [EventListener; 2],
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let send = context.link().callback(|message| message);
+        send.emit(Message::AddressChanged);
+        let on_pick = send.reform(|id| Message::Control(Control::Select(id)));
+        Self {
+            stage: Stage::new(send.reform(|()| Message::Painted), on_pick),
+            player: Player::new(!prefers_reduced_motion()),
+            loader: Loader::new(send.reform(Message::Loading)),
+            notices: Vec::new(),
+            field_error: None,
+            tab: Tab::Setup,
+            overlay: None,
+            _events: window_events(&send),
+            send,
+        }
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        let link = || self.player.link().unwrap_or_default();
+        let mut ending = None;
+        match message {
+            Message::AddressChanged => {
+                let source = address::link().map_or(Source::FirstPreset, Source::Link);
+                ending = self.loader.open(source, Cause::Address);
+            }
+            Message::Preset(name) => ending = self.loader.open(Source::Preset(name), Cause::Choice),
+            Message::Edit(path, value) => ending = self.loader.edit(link(), path, value),
+            Message::Files(files) if files.is_empty() => return false,
+            Message::Files(files) => ending = self.loader.receive(link(), files),
+            Message::Loading(progress) => ending = self.loader.hear(progress),
+            Message::CancelLoading => {
+                self.loader.cancel();
+                self.fall_back();
+            }
+            Message::Simulator(heard) => return self.hear_simulator(heard),
+            Message::Painted => {
+                self.player.send(&Request::Frame);
+                return false;
+            }
+            Message::Control(Control::Reset) if !self.player.has_worker() => {
+                ending = self.loader.open(Source::Link(link().to_owned()), Cause::Restart);
+            }
+            Message::Control(control) => self.control(control),
+            Message::Show(overlay) => self.overlay = overlay,
+            Message::Tab(tab) => self.tab = tab,
+            Message::Dismiss(index) => {
+                drop(self.notices.drain(index..self.notices.len().min(index + 1)))
+            }
+        }
+        if let Some(ending) = ending {
+            self.finish_loading(ending);
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        let (opened, status, send) = (&self.player.opened, &self.player.status, &self.send);
+        html! {
+            <>
+                <Header {opened} {send} />
+                <main>
+                    <ArenaPanel
+                        stage={self.stage.clone()}
+                        notices={self.notices.clone()}
+                        is_busy={self.loader.is_busy()}
+                        {opened}
+                        {send}
+                    />
+                    <Transport is_playing={self.player.is_playing()} speed={self.player.speed} {opened} {status} {send} />
+                    if let Some(opened) = opened {
+                        <SidePanel
+                            tab={self.tab}
+                            map_fields={self.loader.files.fields()}
+                            field_error={self.field_error.clone()}
+                            is_locked={self.loader.is_importing()}
+                            {opened}
+                            {status}
+                            {send}
+                        />
+                    }
+                </main>
+                {self.dialog()}
+            </>
+        }
+    }
+}
+
+impl App {
+    fn control(&mut self, control: Control) {
+        self.player.control(control);
+        self.stage.select(self.player.selected);
+        if matches!(control, Control::Select(Some(_)) | Control::SelectNext(_)) {
+            self.tab = Tab::Inspect;
+        }
+    }
+
+    /// Returns whether the panels have changed.
+    fn hear_simulator(&mut self, heard: Heard<Reply>) -> bool {
+        match heard {
+            Ok(Reply::Frame(frame)) => {
+                self.stage.show(&frame);
+                frame.status.map(|status| self.player.status = Rc::new(status)).is_some()
+            }
+            Ok(_) => false,
+            Err(cause) => {
+                self.player.lose_worker();
+                self.notices = vec![Notice::Error(format!(
+                    "{cause}. The scenario is safe: Reset starts it again"
+                ))];
+                true
+            }
+        }
+    }
+
+    fn finish_loading(&mut self, (cause, result): Ending) {
+        match (result, cause) {
+            (Ok(loaded), cause) => self.show(loaded, &cause),
+            (Err(message), Cause::Field(path)) => {
+                self.field_error = Some(FieldError { path, message })
+            }
+            (Err(message), cause) => {
+                self.notices = vec![Notice::Error(message)];
+                if cause == Cause::Address {
+                    self.fall_back();
+                }
+            }
+        }
+    }
+
+    /// When the address does not open, it goes back to what is on screen, or the screen is filled.
+    fn fall_back(&mut self) {
+        match self.player.link() {
+            Some(link) => address::replace(link),
+            None => drop(self.loader.open(Source::FirstPreset, Cause::Restart)),
+        }
+    }
+
+    fn show(&mut self, Loaded { connection, opened, plan, warnings }: Loaded, cause: &Cause) {
+        // The first screen keeps the reason why its link did not open.
+        if self.player.opened.is_some() {
+            self.notices.clear();
+        }
+        self.notices.extend(warnings.into_iter().map(Notice::Warning));
+        self.field_error = None;
+        let is_new = matches!(cause, Cause::Choice | Cause::Field(_))
+            && self.player.link() != Some(&opened.link);
+        if is_new && !address::push(&opened.link) {
+            let warning =
+                "the browser would not keep this scenario in its history, so a reload loses it";
+            self.notices.push(Notice::Warning(warning.into()));
+        }
+        if let Some(document) = window().document() {
+            document.set_title(format!("{} · Botyard", opened.name).trim_start_matches(" · "));
+        }
+        if *cause == Cause::Choice {
+            self.player.selected = None;
+        }
+        connection.redirect(self.send.reform(Message::Simulator));
+        self.stage.open(&opened, &plan);
+        self.player.open(connection, opened);
+        self.stage.select(self.player.selected);
+    }
+
+    fn dialog(&self) -> Html {
+        let on_close = self.send.reform(|()| Message::Show(None));
+        match (self.overlay, &self.player.opened) {
+            (Some(Overlay::Share), Some(opened)) => html! {
+                <Dialog title="Share" {on_close}><Share {opened} time={self.player.status.time} /></Dialog>
+            },
+            (Some(Overlay::Help), _) => html! { <Dialog title="Help" {on_close}><Help /></Dialog> },
+            _ => Html::default(),
+        }
+    }
+}
+
+fn prefers_reduced_motion() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
+}
+
+fn window_events(send: &Callback<Message>) -> [EventListener; 2] {
+    let (on_address, on_key) = (send.clone(), send.clone());
+    let options = EventListenerOptions::enable_prevent_default();
+    [
+        EventListener::new(&window(), "popstate", move |_| {
+            on_address.emit(Message::AddressChanged)
+        }),
+        EventListener::new_with_options(&window(), "keydown", options, move |event| {
+            if event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "F1") {
+                event.prevent_default();
+                on_key.emit(Message::Show(Some(Overlay::Help)));
+            }
+        }),
+    ]
+}

@@ -1,0 +1,161 @@
+//! Opens each new scenario in a new worker, while the old one runs on.
+//!
+//! Only success replaces what is on screen, so bad input loses nothing, and a slow opening can be
+//! cancelled.
+
+use super::connection::{Connection, Heard};
+use super::files::{self, Files};
+use crate::protocol::{Imported, Opened, Plan, Recipe, Reply, Request, Source};
+use web_sys::File;
+use yew::Callback;
+
+/// Why a scenario is being opened, which decides what becomes of the history and of an error.
+#[derive(Clone, PartialEq)]
+pub enum Cause {
+    /// The address bar has changed.
+    Address,
+    /// The user chose a preset or a file.
+    Choice,
+    /// The user changed the field with this path.
+    Field(String),
+    /// The last worker died.
+    Restart,
+}
+
+pub enum Progress {
+    Imported(Heard<Imported>),
+    Opened(Heard<Reply>),
+}
+
+pub struct Loaded {
+    pub connection: Connection<Reply>,
+    pub opened: Opened,
+    pub plan: Plan,
+    pub warnings: Vec<String>,
+}
+
+pub type Ending = (Cause, Result<Loaded, String>);
+
+enum Job {
+    Importing(#[expect(dead_code, reason = "dropping it ends the worker")] Connection<Imported>),
+    Opening { connection: Connection<Reply>, recipe: Recipe, warnings: Vec<String> },
+}
+
+pub struct Loader {
+    job: Option<(Cause, Job)>,
+    pub files: Files,
+    on_progress: Callback<Progress>,
+}
+
+impl Loader {
+    pub fn new(on_progress: Callback<Progress>) -> Self {
+        Self { job: None, files: Files::default(), on_progress }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn is_importing(&self) -> bool {
+        matches!(self.job, Some((_, Job::Importing(_))))
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    // Each of the following returns an ending if the attempt is already over.
+
+    pub fn open(&mut self, source: Source, cause: Cause) -> Option<Ending> {
+        self.files = Files::default();
+        self.start(Recipe { source, edits: Vec::new() }, cause, Vec::new())
+    }
+
+    /// `link` is the scenario on screen.
+    pub fn edit(&mut self, link: &str, path: String, value: String) -> Option<Ending> {
+        let cause = Cause::Field(path.clone());
+        if [files::RESOLUTION, files::THRESHOLD].contains(&path.as_str()) {
+            return match self.files.set(&path, &value) {
+                Ok(()) => self.import(link, cause),
+                Err(message) => Some((cause, Err(message))),
+            };
+        }
+        // An edit made while another is still opening builds on it.
+        let (mut recipe, warnings) = match self.job.take() {
+            Some((_, Job::Opening { recipe, warnings, .. })) => (recipe, warnings),
+            _ => (Recipe { source: Source::Link(link.to_owned()), edits: Vec::new() }, Vec::new()),
+        };
+        recipe.edits.push((path, value));
+        self.start(recipe, cause, warnings)
+    }
+
+    pub fn receive(&mut self, link: &str, given: Vec<File>) -> Option<Ending> {
+        match self.files.receive(given) {
+            Ok(()) => self.import(link, Cause::Choice),
+            Err(message) => Some((Cause::Choice, Err(message))),
+        }
+    }
+
+    pub fn hear(&mut self, progress: Progress) -> Option<Ending> {
+        let (cause, job) = self.job.take()?;
+        let result = match (progress, job) {
+            (Progress::Imported(Ok(Imported::Scenario { json, warnings })), _) => {
+                let mut edits = Vec::new();
+                if !self.files.is_scenario() {
+                    edits.push((
+                        "summary".into(),
+                        format!("The floor plan is {}.", self.files.name()),
+                    ));
+                }
+                return self.start(Recipe { source: Source::Json(json), edits }, cause, warnings);
+            }
+            (Progress::Imported(Ok(Imported::Refused { message, wants_image })), _) => {
+                self.files.wants_image = wants_image;
+                Err(if wants_image { format!("{message}. Drop or choose it now") } else { message })
+            }
+            (
+                Progress::Opened(Ok(Reply::Opened(opened, plan))),
+                Job::Opening { connection, mut warnings, .. },
+            ) => {
+                warnings.extend(opened.warning.clone());
+                Ok(Loaded { connection, opened: *opened, plan, warnings })
+            }
+            (
+                Progress::Opened(Ok(Reply::Refused(message)) | Err(message))
+                | Progress::Imported(Err(message)),
+                _,
+            ) => Err(message),
+            (Progress::Opened(Ok(_)), _) => Err("the simulator spoke out of turn".into()),
+        };
+        Some((cause, result))
+    }
+
+    fn import(&mut self, link: &str, cause: Cause) -> Option<Ending> {
+        let job = Connection::start("importer", self.on_progress.reform(Progress::Imported)).map(
+            |connection| {
+                connection.send(&self.files.import(link));
+                Job::Importing(connection)
+            },
+        );
+        self.begin(job, cause)
+    }
+
+    fn start(&mut self, recipe: Recipe, cause: Cause, warnings: Vec<String>) -> Option<Ending> {
+        let job = Connection::start("simulator", self.on_progress.reform(Progress::Opened)).map(
+            |connection| {
+                connection.send(&Request::Open(recipe.clone()));
+                Job::Opening { connection, recipe, warnings }
+            },
+        );
+        self.begin(job, cause)
+    }
+
+    fn begin(&mut self, job: Heard<Job>, cause: Cause) -> Option<Ending> {
+        self.job = None;
+        match job {
+            Ok(job) => self.job = Some((cause, job)),
+            Err(message) => return Some((cause, Err(message))),
+        }
+        None
+    }
+}

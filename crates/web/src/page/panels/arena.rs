@@ -1,0 +1,100 @@
+//! The stage's canvases, and what floats over them.
+
+use super::icons::{self, IconButton};
+use super::legend::Legend;
+use super::notices::{Notice, Notices};
+use super::shortcuts::{self, Action};
+use crate::page::app::Message;
+use crate::page::{files, window};
+use crate::protocol::Opened;
+use crate::stage::{Camera, Stage};
+use gloo_events::{EventListener, EventListenerOptions};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub stage: Stage,
+    pub opened: Option<Rc<Opened>>,
+    pub notices: Vec<Notice>,
+    pub is_busy: bool,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn ArenaPanel(Props { stage, opened, notices, is_busy, send }: &Props) -> Html {
+    let canvases = [use_node_ref(), use_node_ref()];
+    use_effect_with((stage.clone(), canvases.clone()), |(stage, [floor, run])| {
+        floor.cast().zip(run.cast()).and_then(|(floor, run)| stage.attach(floor, run));
+    });
+    let is_dropping = use_file_drops(send);
+
+    let onkeydown = {
+        let (stage, send) = (stage.clone(), send.clone());
+        move |event: KeyboardEvent| {
+            match shortcuts::action(&event) {
+                Some(Action::Control(control)) => send.emit(Message::Control(control)),
+                Some(Action::Camera(movement)) => stage.move_camera(movement),
+                None => return,
+            }
+            event.prevent_default();
+        }
+    };
+    let camera = |movement: fn(&mut Camera)| {
+        let stage = stage.clone();
+        Callback::from(move |_| stage.move_camera(movement))
+    };
+    html! {
+        <section class="arena" aria-label="Arena" aria-busy={is_busy.to_string()}>
+            <canvas ref={&canvases[0]} aria-hidden="true" />
+            <canvas
+                ref={&canvases[1]}
+                tabindex="0"
+                role="application"
+                aria-label="Arena view. Press F1 for its keys."
+                {onkeydown}
+            />
+            <div class="tools" role="group" aria-label="View">
+                <IconButton icon={icons::ZOOM_IN} label="Zoom in" onclick={camera(shortcuts::zoom_in)} />
+                <IconButton icon={icons::ZOOM_OUT} label="Zoom out" onclick={camera(shortcuts::zoom_out)} />
+                <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
+            </div>
+            if let Some(opened) = opened {
+                <Legend {opened} stage={stage.clone()} />
+            }
+            <Notices notices={notices.clone()} is_busy={*is_busy} {send} />
+            if is_dropping {
+                <div class="drop-hint">{"Drop a map or a scenario"}</div>
+            }
+        </section>
+    }
+}
+
+/// Takes files dropped anywhere on the page. Returns whether some are being held over it.
+#[hook]
+fn use_file_drops(send: &Callback<Message>) -> bool {
+    let is_dropping = use_state_eq(|| false);
+    use_effect_with((send.clone(), is_dropping.setter()), |(send, is_dropping)| {
+        let listeners = ["dragover", "dragleave", "drop"].map(|name| {
+            let (send, is_dropping) = (send.clone(), is_dropping.clone());
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&window(), name, options, move |event| {
+                let transfer = event.unchecked_ref::<DragEvent>().data_transfer();
+                let Some(transfer) =
+                    transfer.filter(|held| held.types().includes(&"Files".into(), 0))
+                else {
+                    return;
+                };
+                // Otherwise the browser leaves the page to show the file.
+                event.prevent_default();
+                is_dropping.set(name == "dragover");
+                if name == "drop" {
+                    send.emit(Message::Files(files::listed(transfer.files())));
+                }
+            })
+        });
+        move || drop(listeners)
+    });
+    *is_dropping
+}

@@ -1,0 +1,33 @@
+//! A modal dialog. The browser traps the focus in it, closes it on Escape and returns the focus.
+
+use super::icons::{self, IconButton};
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: &'static str,
+    pub on_close: Callback<()>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Dialog(Props { title, on_close, children }: &Props) -> Html {
+    let dialog = use_node_ref();
+    use_effect_with(dialog.clone(), |dialog| {
+        dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+    });
+    let close = {
+        let dialog = dialog.clone();
+        move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close)
+    };
+    html! {
+        <dialog ref={dialog} aria-label={*title} onclose={on_close.reform(drop)}>
+            <div class="dialog-title">
+                <h2>{*title}</h2>
+                <IconButton icon={icons::CLOSE} label="Close" class="quiet" onclick={close} />
+            </div>
+            {children.clone()}
+        </dialog>
+    }
+}

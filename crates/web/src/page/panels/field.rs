@@ -1,0 +1,142 @@
+//! One row of the form. A refused value stays in its box, with the reason under it.
+
+use super::icons::{self, IconButton};
+use crate::page::app::Message;
+use crate::protocol::Opened;
+use botyard_core::view::{Control, Field};
+use std::rc::Rc;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub struct FieldError {
+    pub path: String,
+    pub message: String,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub field: Field,
+    pub error: Option<String>,
+    /// Another scenario makes a refused value moot.
+    pub opened: Rc<Opened>,
+    pub send: Callback<Message>,
+}
+
+/// What the user has put in a control, while the scenario does not have it.
+#[derive(Clone, PartialEq)]
+enum Draft {
+    None,
+    Typing(String),
+    Sent(String),
+}
+
+#[component]
+pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
+    let draft = use_state_eq(|| Draft::None);
+    {
+        let draft = draft.clone();
+        use_effect_with(Rc::as_ptr(opened), move |_| {
+            if matches!(*draft, Draft::Sent(_)) {
+                draft.set(Draft::None);
+            }
+        });
+    }
+    let submit = {
+        let (draft, path) = (draft.clone(), field.path.clone());
+        send.reform(move |value: String| {
+            draft.set(Draft::Sent(value.clone()));
+            Message::Edit(path.clone(), value)
+        })
+    };
+    let value = match &*draft {
+        Draft::None => field.value.clone(),
+        Draft::Typing(text) | Draft::Sent(text) => text.clone(),
+    };
+
+    let id = AttrValue::from(field.path.clone());
+    let note = AttrValue::from(format!("{id}:note"));
+    let invalid = AttrValue::from(error.is_some().to_string());
+    let input = |event: &Event| event.target_unchecked_into::<HtmlInputElement>();
+    let text_box = || {
+        let draft = draft.clone();
+        html! {
+            <input
+                id={&id}
+                type="text"
+                inputmode="decimal"
+                autocomplete="off"
+                aria-describedby={&note}
+                aria-invalid={&invalid}
+                value={value.clone()}
+                oninput={move |event: InputEvent| draft.set(Draft::Typing(input(&event).value()))}
+                onchange={submit.reform(move |event| input(&event).value())}
+            />
+        }
+    };
+    let control = match &field.control {
+        Control::Number { unit } => html! { <>{text_box()}<span class="unit">{unit}</span></> },
+        Control::Seed => html! {
+            <>
+                {text_box()}
+                <IconButton icon={icons::SHUFFLE} label="New seed" class="quiet" onclick={submit.reform(|_| new_seed())} />
+            </>
+        },
+        Control::Choice { options } | Control::Described { options } => html! {
+            <Choice id={&id} note={&note} options={options.clone()} {value} {submit} />
+        },
+        Control::Switch => html! {
+            <input
+                id={&id}
+                type="checkbox"
+                aria-describedby={&note}
+                checked={(if error.is_some() { &field.value } else { &value }) == "true"}
+                onchange={submit.reform(move |event| input(&event).checked().to_string())}
+            />
+        },
+    };
+    let shows_help = matches!(field.control, Control::Described { .. });
+    html! {
+        <div class={classes!("field", (field.control == Control::Switch).then_some("switch"))} title={field.help.clone()}>
+            <label for={&id}>{&field.label}</label>
+            <div class="control">{control}</div>
+            if let Some(message) = error {
+                <p id={&note} class="complaint" role="alert">{message}{"."}</p>
+            } else {
+                <p id={&note} class="help" hidden={!shows_help}>{&field.help}</p>
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ChoiceProps {
+    id: AttrValue,
+    note: AttrValue,
+    options: Vec<String>,
+    value: String,
+    submit: Callback<String>,
+}
+
+#[component]
+fn Choice(ChoiceProps { id, note, options, value, submit }: &ChoiceProps) -> Html {
+    // Once the user has touched a list, the browser ignores its `selected` attributes.
+    let list = use_node_ref();
+    use_effect_with((list.clone(), value.clone()), |(list, value)| {
+        list.cast::<HtmlSelectElement>().iter().for_each(|list| list.set_value(value));
+    });
+    let onchange =
+        submit.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <select ref={list} {id} aria-describedby={note} {onchange}>
+            for option in options {
+                <option selected={option == value}>{option}</option>
+            }
+        </select>
+    }
+}
+
+/// Short enough to read out to a class.
+fn new_seed() -> String {
+    ((js_sys::Math::random() * 1e6) as u32).to_string()
+}

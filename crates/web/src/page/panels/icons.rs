@@ -1,0 +1,42 @@
+//! Icons, as paths on a 16 x 16 grid, and the buttons that wear them.
+
+use yew::prelude::*;
+
+pub const PLAY: &str = "M4.5 2.5v11l9-5.5z";
+pub const PAUSE: &str = "M4 3h2v10H4zM10 3h2v10h-2z";
+pub const STEP: &str = "M3.5 3.5v9l6.5-4.5zM12.5 3.5v9";
+pub const RESET: &str = "M12.5 3.5v9L6 8zM3.5 3.5v9";
+pub const ZOOM_IN: &str = "M3 8h10M8 3v10";
+pub const ZOOM_OUT: &str = "M3 8h10";
+pub const FIT: &str = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
+pub const CLOSE: &str = "M4 4l8 8M12 4l-8 8";
+pub const PREVIOUS: &str = "M10 3L5 8l5 5";
+pub const NEXT: &str = "M6 3l5 5-5 5";
+pub const SHUFFLE: &str = "M13 8a5 5 0 1 1-1.6-3.7M12 1.8v3H9";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub icon: &'static str,
+    pub label: AttrValue,
+    pub onclick: Callback<MouseEvent>,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub disabled: bool,
+}
+
+#[component]
+pub fn IconButton(Props { icon, label, onclick, class, disabled }: &Props) -> Html {
+    html! {
+        <button
+            type="button"
+            class={classes!("icon", class.clone())}
+            aria-label={label}
+            title={label}
+            disabled={*disabled}
+            {onclick}
+        >
+            <svg viewBox="0 0 16 16" aria-hidden="true"><path d={*icon} /></svg>
+        </button>
+    }
+}

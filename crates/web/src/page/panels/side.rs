@@ -1,0 +1,100 @@
+//! The tabs beside the arena, with the task's figures under them.
+
+use super::field::FieldError;
+use super::inspect::Inspect;
+use super::setup::Setup;
+use crate::page::app::Message;
+use crate::protocol::{Opened, Status};
+use botyard_core::view::Field;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Setup,
+    Inspect,
+}
+
+const TABS: [Tab; 2] = [Tab::Setup, Tab::Inspect];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub opened: Rc<Opened>,
+    pub status: Rc<Status>,
+    pub tab: Tab,
+    pub map_fields: Vec<Field>,
+    pub field_error: Option<FieldError>,
+    pub is_locked: bool,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn SidePanel(props: &Props) -> Html {
+    let Props { opened, status, send, .. } = props;
+    // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
+    let panel = |tab: Tab, content: Html| {
+        html! {
+            <div class="tab-panel" role="tabpanel" tabindex="0" aria-label={format!("{tab:?}")} hidden={tab != props.tab}>
+                {content}
+            </div>
+        }
+    };
+    html! {
+        <aside aria-label="Scenario">
+            <div role="tablist" aria-label="Panels">
+                {for (0..TABS.len()).map(|index| tab_button(index, props.tab, send))}
+            </div>
+            {panel(Tab::Setup, html! {
+                <Setup
+                    map_fields={props.map_fields.clone()}
+                    error={props.field_error.clone()}
+                    is_locked={props.is_locked}
+                    {opened}
+                    {send}
+                />
+            })}
+            {panel(Tab::Inspect, html! { <Inspect inspection={status.inspection.clone()} {send} /> })}
+            <dl class="figures">
+                for metric in &status.metrics {
+                    <div title={metric.help.clone()}><dt>{&metric.label}</dt><dd>{&metric.value}</dd></div>
+                }
+                <div class="digest" title="A hash of the run's whole state. The command line prints the same one.">
+                    <dt>{"Digest"}</dt>
+                    if let Some(digest) = &status.digest {
+                        <dd data-testid="digest"><code>{digest}</code></dd>
+                    } else {
+                        <dd class="muted">{"shown at rest"}</dd>
+                    }
+                </div>
+            </dl>
+        </aside>
+    }
+}
+
+fn tab_button(index: usize, current: Tab, send: &Callback<Message>) -> Html {
+    let tab = TABS[index];
+    let onkeydown = send.filter_reform(move |event: KeyboardEvent| {
+        let next = match event.key().as_str() {
+            "ArrowRight" => (index + 1) % TABS.len(),
+            "ArrowLeft" => (index + TABS.len() - 1) % TABS.len(),
+            _ => return None,
+        };
+        let list = event.target_unchecked_into::<HtmlElement>().parent_node()?;
+        list.child_nodes().get(next as u32)?.unchecked_into::<HtmlElement>().focus().ok()?;
+        Some(Message::Tab(TABS[next]))
+    });
+    html! {
+        <button
+            type="button"
+            role="tab"
+            aria-selected={(tab == current).to_string()}
+            tabindex={if tab == current { "0" } else { "-1" }}
+            onclick={send.reform(move |_| Message::Tab(tab))}
+            onkeydown={move |event| { onkeydown.emit(event); }}
+        >
+            {format!("{tab:?}")}
+        </button>
+    }
+}

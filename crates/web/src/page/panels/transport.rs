@@ -1,0 +1,112 @@
+//! The bar under the arena: play, speed, the timeline and the score.
+
+use super::icons::{self, IconButton};
+use crate::page::app::Message;
+use crate::page::player::Control;
+use crate::protocol::{Opened, Status};
+use botyard_core::Outcome;
+use std::rc::Rc;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, f64::INFINITY];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub opened: Option<Rc<Opened>>,
+    pub status: Rc<Status>,
+    pub is_playing: bool,
+    pub speed: f64,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> Html {
+    let control = send.reform(Message::Control);
+    let press = |pressed: Control| control.reform(move |_| pressed);
+    let choose_speed = control.reform(|event: Event| {
+        let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+        Control::Speed(SPEEDS[index as usize])
+    });
+    // While the run catches up, the thumb stays where the user holds it.
+    let held = use_state(|| None::<f64>);
+    let seek = {
+        let held = held.clone();
+        control.reform(move |event: InputEvent| {
+            let time = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
+            held.set(Some(time));
+            Control::Seek(time)
+        })
+    };
+    let release = {
+        let held = held.clone();
+        move |_: Event| held.set(None)
+    };
+
+    let (limit, tick) =
+        opened.as_ref().map_or((1.0, 1.0), |opened| (opened.time_limit, opened.tick));
+    let decimals = if tick < 0.01 {
+        3
+    } else if tick < 0.1 {
+        2
+    } else {
+        1
+    };
+    let time = format!("{:.decimals$} s", status.time);
+    let (play_icon, play_label) =
+        if *is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+    html! {
+        <section class="transport" aria-label="Playback">
+            <div class="buttons">
+                <IconButton icon={icons::RESET} label="Reset" class="filled" onclick={press(Control::Reset)} />
+                <IconButton icon={play_icon} label={play_label} class="filled primary" onclick={press(Control::TogglePlay)} />
+                <IconButton
+                    icon={icons::STEP}
+                    label="Step"
+                    class="filled"
+                    disabled={status.outcome.is_some()}
+                    onclick={press(Control::Step)}
+                />
+                <select aria-label="Playback speed" onchange={choose_speed}>
+                    for option in SPEEDS {
+                        <option selected={option == *speed}>
+                            {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
+                        </option>
+                    }
+                </select>
+            </div>
+            <input
+                type="range"
+                aria-label="Timeline"
+                aria-valuetext={time.clone()}
+                min="0"
+                max={limit.to_string()}
+                step="any"
+                value={held.unwrap_or(status.time).to_string()}
+                oninput={seek}
+                onchange={release}
+            />
+            <div class="readout">
+                <span class="value" role="timer" aria-label="Time">{time}</span>
+                <span class="caption" data-testid="state">{state(status, *is_playing)}</span>
+            </div>
+            if let Some(score) = status.metrics.first() {
+                <div class="readout score">
+                    <span class="value" data-testid="score">{&score.value}</span>
+                    <span class="caption">{&score.label}</span>
+                </div>
+            }
+        </section>
+    }
+}
+
+fn state(status: &Status, is_playing: bool) -> String {
+    match (status.outcome, status.reached_speed) {
+        (Some(Outcome::Completed), _) => "Completed".into(),
+        (Some(_), _) => "Time is up".into(),
+        (None, Some(speed)) if is_playing && speed < 10.0 => format!("At {speed:.1}×"),
+        (None, Some(speed)) if is_playing => format!("At {speed:.0}×"),
+        _ if is_playing => "Running".into(),
+        _ => "Paused".into(),
+    }
+}

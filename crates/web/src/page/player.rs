@@ -1,0 +1,123 @@
+//! The run on screen, and the controls that act on it.
+
+use super::connection::Connection;
+use crate::protocol::{Opened, Reply, Request, Status};
+use std::rc::Rc;
+
+/// Brisk enough that a cleaner is seen to get somewhere.
+const FIRST_SPEED: f64 = 5.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    TogglePlay,
+    Step,
+    /// Goes back to the start, and plays on if it was playing.
+    Reset,
+    Seek(f64),
+    Speed(f64),
+    Select(Option<u32>),
+    /// Selects the robot this many ids on, wrapping round.
+    SelectNext(i32),
+}
+
+pub struct Player {
+    /// `None` before the first scenario, and after a worker dies.
+    connection: Option<Connection<Reply>>,
+    pub opened: Option<Rc<Opened>>,
+    pub status: Rc<Status>,
+    /// Whether it plays whenever there is something left to play.
+    wants_to_play: bool,
+    pub speed: f64,
+    pub selected: Option<u32>,
+}
+
+impl Player {
+    pub fn new(wants_to_play: bool) -> Self {
+        Self {
+            connection: None,
+            opened: None,
+            status: Rc::default(),
+            wants_to_play,
+            speed: FIRST_SPEED,
+            selected: None,
+        }
+    }
+
+    pub fn open(&mut self, connection: Connection<Reply>, opened: Opened) {
+        self.selected = self.selected.filter(|&id| id < opened.robots);
+        self.status =
+            Rc::new(Status { time: 0.0, outcome: None, digest: None, ..(*self.status).clone() });
+        self.connection = Some(connection);
+        self.send(&Request::Select(self.selected));
+        match opened.moment {
+            Some(moment) => self.control(Control::Seek(moment)),
+            None => self.send_speed(),
+        }
+        self.send(&Request::Frame);
+        self.opened = Some(Rc::new(opened));
+    }
+
+    pub fn lose_worker(&mut self) {
+        (self.connection, self.wants_to_play) = (None, false);
+    }
+
+    pub fn has_worker(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.wants_to_play && self.status.outcome.is_none()
+    }
+
+    pub fn link(&self) -> Option<&str> {
+        Some(&self.opened.as_ref()?.link)
+    }
+
+    pub fn control(&mut self, control: Control) {
+        match control {
+            Control::TogglePlay if self.status.outcome.is_some() => {
+                self.wants_to_play = true;
+                self.control(Control::Reset);
+            }
+            Control::TogglePlay => {
+                self.wants_to_play = !self.wants_to_play;
+                self.send_speed();
+            }
+            Control::Step => {
+                self.wants_to_play = false;
+                self.send(&Request::Step);
+            }
+            Control::Reset => {
+                self.send(&Request::Seek(0.0));
+                self.send_speed();
+            }
+            Control::Seek(time) => {
+                self.wants_to_play = false;
+                self.send(&Request::Seek(time));
+            }
+            Control::Speed(speed) => {
+                self.speed = speed;
+                self.send_speed();
+            }
+            Control::Select(id) => {
+                self.selected = id;
+                self.send(&Request::Select(id));
+            }
+            Control::SelectNext(step) => {
+                let robots = self.opened.as_ref().map_or(1, |opened| opened.robots as i32);
+                let next = self.selected.map_or(step.min(0), |id| id as i32 + step);
+                self.control(Control::Select(Some(next.rem_euclid(robots) as u32)));
+            }
+        }
+    }
+
+    pub fn send(&self, request: &Request) {
+        if let Some(connection) = &self.connection {
+            connection.send(request);
+        }
+    }
+
+    fn send_speed(&self) {
+        self.send(&Request::Speed(if self.wants_to_play { self.speed } else { 0.0 }));
+    }
+}

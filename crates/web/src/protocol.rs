@@ -1,0 +1,191 @@
+//! The messages between the page and its workers.
+//!
+//! Coordinates are single precision and measured from the arena's lower-left corner, so that they
+//! stay exact on a map that is far from its origin.
+
+use botyard_core::Outcome;
+use botyard_core::view::{Fact, Ink, Inspection, PresetEntry, Section};
+use js_sys::{Array, Float32Array, Uint8ClampedArray};
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::preserve;
+
+/// The same in a page and its workers only if they were built together.
+pub const BUILD_ID: &str = env!("BUILD_ID");
+
+/// To the simulator. The first is always `Open`, and there is no second one.
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    Open(Recipe),
+    /// Simulated seconds a second: 0 pauses, and infinity is as fast as it goes.
+    Speed(f64),
+    Step,
+    /// Goes to this time, replaying from the start if it is past.
+    Seek(f64),
+    Select(Option<u32>),
+    /// Asks for one frame, which comes once there is something new to show.
+    Frame,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub source: Source,
+    /// Paths and their new values.
+    pub edits: Vec<(String, String)>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    FirstPreset,
+    Preset(String),
+    Link(String),
+    Json(String),
+}
+
+/// From the simulator.
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Opened(Box<Opened>, Plan),
+    Refused(String),
+    Frame(Frame),
+}
+
+/// All that the panels show of a scenario.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub name: String,
+    pub summary: String,
+    /// The link's fragment, from its `#`.
+    pub link: String,
+    pub moment: Option<f64>,
+    pub warning: Option<String>,
+    pub time_limit: f64,
+    pub tick: f64,
+    pub robots: u32,
+    pub has_trails: bool,
+    pub form: Vec<Section>,
+    pub presets: Vec<PresetEntry>,
+    pub groups: Vec<GroupLook>,
+    pub layers: Vec<(String, Ink)>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct GroupLook {
+    pub name: String,
+    pub ids: std::ops::Range<u32>,
+    pub radius: f64,
+}
+
+/// The arena's geometry.
+#[derive(Serialize, Deserialize)]
+pub struct Plan {
+    pub size: [f64; 2],
+    /// Closed rings in painting order, tagged 1 for floor and 0 for solid.
+    pub rings: Lines,
+    pub thin_walls: Lines,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Frame {
+    /// For each robot: x, y, and the x and y of its facing.
+    #[serde(with = "preserve")]
+    pub robots: Float32Array,
+    /// Tagged with the robot's id.
+    pub trails: Lines,
+    /// Tagged with the layer's number, as are the dots.
+    pub lines: Lines,
+    pub dots: Lines,
+    pub patches: Vec<Patch>,
+    /// Sent only a few times a second, since it makes the panels render.
+    pub status: Option<Status>,
+}
+
+/// The part of a layer's area that has changed since the last frame.
+#[derive(Serialize, Deserialize)]
+pub struct Patch {
+    pub layer: usize,
+    /// The whole area's lower-left corner, the side of its pixels, and how many there are.
+    pub origin: [f64; 2],
+    pub pixel: f64,
+    pub size: [u32; 2],
+    /// The patch's first pixel and its width. Rows count up from the bottom.
+    pub corner: [u32; 2],
+    pub width: u32,
+    /// RGBA, opaque where the area is.
+    #[serde(with = "preserve")]
+    pub pixels: Uint8ClampedArray,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    pub time: f64,
+    pub outcome: Option<Outcome>,
+    /// The speed that is really reached, when it is short of the one asked for.
+    pub reached_speed: Option<f64>,
+    pub metrics: Vec<Fact>,
+    /// Only at rest: hashing a large run takes as long as a tick.
+    pub digest: Option<String>,
+    pub inspection: Option<Inspection>,
+}
+
+/// Tagged runs of points in one array, each as: tag, count, x, y, x, y, ..
+#[derive(Serialize, Deserialize)]
+pub struct Lines(#[serde(with = "preserve")] pub Float32Array);
+
+#[derive(Default)]
+pub struct LinesBuilder(Vec<f32>);
+
+impl LinesBuilder {
+    pub fn push(&mut self, tag: usize, points: impl Iterator<Item = [f32; 2]>) {
+        let start = self.0.len();
+        self.0.extend([tag as f32, 0.0]);
+        self.0.extend(points.flatten());
+        self.0[start + 1] = ((self.0.len() - start - 2) / 2) as f32;
+    }
+
+    pub fn finish(self) -> Lines {
+        Lines(self.0.as_slice().into())
+    }
+}
+
+/// The runs in the numbers of a [`Lines`].
+pub fn runs(mut numbers: &[f32]) -> impl Iterator<Item = (usize, &[[f32; 2]])> + Clone {
+    std::iter::from_fn(move || {
+        let (&[tag, count], rest) = numbers.split_first_chunk()?;
+        let (points, rest) = rest.split_at_checked(2 * count as usize)?;
+        numbers = rest;
+        Some((tag as usize, points.as_chunks().0))
+    })
+}
+
+/// To the importer.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Import {
+    /// `File`s. The first is the one to open, and a YAML's image is among the others.
+    #[serde(with = "preserve")]
+    pub files: Array,
+    /// The link of the scenario that a map goes into.
+    pub base: String,
+    pub resolution: Option<f64>,
+    pub threshold: Option<u8>,
+}
+
+/// From the importer.
+#[derive(Serialize, Deserialize)]
+pub enum Imported {
+    Scenario { json: String, warnings: Vec<String> },
+    Refused { message: String, wants_image: bool },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_read_back_as_they_were_written() {
+        let mut builder = LinesBuilder::default();
+        builder.push(3, [[1.0, 2.0], [3.0, 4.0]].into_iter());
+        builder.push(7, std::iter::empty());
+        let expected: [(usize, &[[f32; 2]]); 2] = [(3, &[[1.0, 2.0], [3.0, 4.0]]), (7, &[])];
+        assert!(runs(&builder.0).eq(expected));
+    }
+}

@@ -1,0 +1,31 @@
+//! The stage's colours, which live in the style sheet with all the others.
+
+use botyard_core::view::Ink;
+use web_sys::CssStyleDeclaration;
+
+const GROUP_COLOURS: usize = 4;
+
+pub struct Palette(pub CssStyleDeclaration);
+
+impl Palette {
+    /// The custom property `--name`.
+    pub fn colour(&self, name: &str) -> String {
+        self.0.get_property_value(&format!("--{name}")).unwrap_or_default()
+    }
+
+    /// For a property written as `#rrggbb`.
+    pub fn rgba(&self, name: &str) -> [u8; 4] {
+        let rgb = u32::from_str_radix(self.colour(name).trim().trim_start_matches('#'), 16);
+        (rgb.unwrap_or_default() << 8 | 0xFF).to_be_bytes()
+    }
+}
+
+/// The name of both an ink's custom property and its class.
+pub fn ink_name(ink: Ink) -> String {
+    format!("ink-{ink:?}").to_lowercase()
+}
+
+/// The name of both a group's custom property and its class.
+pub fn group_name(group: usize) -> String {
+    format!("group-{}", group % GROUP_COLOURS)
+}

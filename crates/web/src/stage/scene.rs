@@ -1,0 +1,110 @@
+//! All that there is to draw, as the worker last sent it.
+
+use super::surface::{Surface, wide};
+use crate::protocol::{Frame, GroupLook, Opened, Patch, Plan};
+use botyard_core::view::{Ink, Vec2};
+use std::collections::btree_map::{BTreeMap, Entry};
+use web_sys::ImageData;
+
+pub const TRAILS: &str = "trails";
+
+#[derive(Default)]
+pub struct Scene {
+    pub groups: Vec<GroupLook>,
+    pub layers: Vec<(String, Ink)>,
+    // These five hold the numbers of `Lines`.
+    pub rings: Vec<f32>,
+    pub thin_walls: Vec<f32>,
+    pub trails: Vec<f32>,
+    pub lines: Vec<f32>,
+    pub dots: Vec<f32>,
+    robots: Vec<f32>,
+    /// By layer.
+    pub areas: BTreeMap<usize, Area>,
+}
+
+pub struct Robot {
+    pub id: u32,
+    pub position: Vec2,
+    pub facing: Vec2,
+    pub radius: f64,
+}
+
+/// An image whose rows count up from `origin`.
+pub struct Area {
+    pub image: Surface,
+    pub origin: Vec2,
+    pub size: Vec2,
+    /// Its colour, once it has been painted.
+    tint: Option<String>,
+}
+
+impl Scene {
+    pub fn new(opened: &Opened, plan: &Plan) -> Self {
+        Self {
+            groups: opened.groups.clone(),
+            layers: opened.layers.clone(),
+            rings: plan.rings.0.to_vec(),
+            thin_walls: plan.thin_walls.0.to_vec(),
+            ..Self::default()
+        }
+    }
+
+    pub fn update(&mut self, frame: &Frame) {
+        self.robots = frame.robots.to_vec();
+        self.trails = frame.trails.0.to_vec();
+        self.lines = frame.lines.0.to_vec();
+        self.dots = frame.dots.0.to_vec();
+        for patch in &frame.patches {
+            self.patch(patch);
+        }
+    }
+
+    pub fn robots_of(&self, group: &GroupLook) -> impl Iterator<Item = Robot> {
+        let (robots, radius) = (self.robots.as_chunks().0, group.radius);
+        group.ids.clone().filter_map(move |id| {
+            let &[x, y, cos, sin] = robots.get(id as usize)?;
+            Some(Robot { id, position: wide([x, y]), facing: wide([cos, sin]), radius })
+        })
+    }
+
+    pub fn robots(&self) -> impl Iterator<Item = Robot> {
+        self.groups.iter().flat_map(|group| self.robots_of(group))
+    }
+
+    fn patch(&mut self, patch: &Patch) -> Option<()> {
+        let area = match self.areas.entry(patch.layer) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Area {
+                image: Surface::offscreen(patch.size)?,
+                origin: patch.origin.into(),
+                size: Vec2::from(patch.size.map(f64::from)) * patch.pixel,
+                tint: None,
+            }),
+        };
+        let pixels = ImageData::new_with_js_u8_clamped_array(&patch.pixels, patch.width).ok()?;
+        let [x, y] = patch.corner.map(f64::from);
+        area.image.context.put_image_data(&pixels, x, y).ok()?;
+        if let Some(colour) = &area.tint {
+            area.colour_box(colour, [x, y, pixels.width().into(), pixels.height().into()]);
+        }
+        Some(())
+    }
+}
+
+impl Area {
+    pub fn set_tint(&mut self, colour: String) {
+        if self.tint.as_ref() != Some(&colour) {
+            let canvas = &self.image.canvas;
+            self.colour_box(&colour, [0.0, 0.0, canvas.width().into(), canvas.height().into()]);
+            self.tint = Some(colour);
+        }
+    }
+
+    fn colour_box(&self, colour: &str, [x, y, width, height]: [f64; 4]) {
+        let context = &self.image.context;
+        let _ = context.set_global_composite_operation("source-atop");
+        context.set_fill_style_str(colour);
+        context.fill_rect(x, y, width, height);
+    }
+}

@@ -1,0 +1,133 @@
+//! Decides when to take a tick. Wall-clock time stops here: it can never change what a tick does.
+
+use botyard_core::Simulation;
+use botyard_core::view::{Trails, View};
+
+/// The most wall-clock seconds that the run will try to catch up on.
+const LONGEST_LAG: f64 = 0.25;
+/// The clock is read once in about this many robot-steps.
+const STEPS_BETWEEN_CHECKS: usize = 16;
+const TRAIL_POINTS: usize = 6_000;
+
+pub struct Playback {
+    start: Simulation,
+    pub simulation: Simulation,
+    pub trails: Trails,
+    /// The time that the run should have reached. It runs on to the first tick at or past this.
+    due: f64,
+    speed: f64,
+    /// Wall-clock seconds at which `due` was last moved on.
+    clock: f64,
+}
+
+impl Playback {
+    pub fn new(simulation: Simulation) -> Self {
+        Self {
+            trails: Trails::new(View(&simulation), TRAIL_POINTS),
+            start: simulation.clone(),
+            simulation,
+            due: 0.0,
+            speed: 0.0,
+            clock: 0.0,
+        }
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f64, now: f64) {
+        (self.speed, self.clock, self.due) = (speed, now, self.simulation.time());
+    }
+
+    /// Pauses at this time.
+    pub fn seek(&mut self, time: f64) {
+        if time < self.simulation.time() {
+            *self = Self::new(self.start.clone());
+        }
+        (self.speed, self.due) = (0.0, time);
+    }
+
+    pub fn step(&mut self) {
+        self.seek(self.simulation.time());
+        self.tick();
+        self.due = self.simulation.time();
+    }
+
+    /// Whether ticks are overdue.
+    pub fn is_behind(&self) -> bool {
+        self.simulation.outcome().is_none() && self.simulation.time() < self.due
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.is_behind() || (self.speed > 0.0 && self.simulation.outcome().is_none())
+    }
+
+    /// Takes the ticks that are due, for at most `budget` seconds by `clock`.
+    pub fn advance(&mut self, budget: f64, clock: impl Fn() -> f64) {
+        let now = clock();
+        if self.speed > 0.0 {
+            let furthest = self.simulation.time() + LONGEST_LAG * self.speed;
+            // At infinite speed and no elapsed time this is NaN, which `min` passes over.
+            self.due = furthest.min(self.due + (now - self.clock) * self.speed);
+        }
+        self.clock = now;
+        let between_checks = STEPS_BETWEEN_CHECKS.div_ceil(self.simulation.poses().len()) as u64;
+        while self.is_behind() {
+            self.tick();
+            if self.simulation.ticks().is_multiple_of(between_checks) && clock() - now >= budget {
+                break;
+            }
+        }
+    }
+
+    /// The share of the last tick that has not yet come due. Drawing the robots that much short
+    /// of where they are makes slow playback smooth.
+    pub fn lead(&self) -> f64 {
+        if self.speed == 0.0 || !self.is_moving() {
+            return 0.0;
+        }
+        ((self.simulation.time() - self.due) / View(&self.simulation).tick()).clamp(0.0, 1.0)
+    }
+
+    fn tick(&mut self) {
+        self.simulation.step();
+        self.trails.record(View(&self.simulation));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use botyard_core::Scenario;
+
+    fn playback() -> Playback {
+        Playback::new(Simulation::new(&Scenario::preset("wander").unwrap()).unwrap())
+    }
+
+    #[test]
+    fn any_frame_rate_and_any_seeking_give_the_same_run() {
+        let mut sought = playback();
+        for time in [9.0, 6.0] {
+            sought.seek(time);
+            sought.advance(1.0, || 0.0);
+        }
+        for frames in [20, 333] {
+            let mut played = playback();
+            played.set_speed(2.0, 0.0);
+            for frame in 1..=frames {
+                played.advance(1.0, || 2.99 * f64::from(frame) / f64::from(frames));
+            }
+            assert_eq!(played.simulation.time(), 6.0);
+            assert_eq!(played.simulation.digest(), sought.simulation.digest());
+        }
+    }
+
+    #[test]
+    fn top_speed_stops_when_its_budget_is_spent() {
+        let (mut playback, clock) = (playback(), std::cell::Cell::new(0.0));
+        playback.set_speed(f64::INFINITY, 0.0);
+        playback.advance(3.0, || clock.replace(clock.get() + 1.0));
+        assert_eq!((playback.simulation.ticks(), playback.is_behind()), (3, true));
+    }
+}

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist/", "target/", "test-results/"] },
+  js.configs.recommended,
+  { files: ["static/boot.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/worker.js"],
+    languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },
+  },
+  {
+    files: ["tests/**", "*.config.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

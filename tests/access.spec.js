@@ -1,0 +1,45 @@
+// Every screen can be read and reached, in both themes, on a laptop and on a phone.
+
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./fixtures.js";
+
+const SCREENS = {
+  laptop: { viewport: { width: 1366, height: 768 } },
+  phone: { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true },
+};
+
+async function check(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  const tooWide = await page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll("header, .transport, aside *, dialog")]
+      .filter(
+        (box) =>
+          !box.matches("input") && box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 0,
+      )
+      .map((box) => box.outerHTML.slice(0, 80)),
+  );
+  expect(tooWide).toEqual([]);
+}
+
+for (const [screen, device] of Object.entries(SCREENS)) {
+  for (const colorScheme of ["light", "dark"]) {
+    test.describe(`${screen}, ${colorScheme}`, () => {
+      test.use({ ...device, colorScheme, reducedMotion: "reduce" });
+
+      test("has no accessibility violation and clips nothing", async ({ yard, site, page }) => {
+        await yard.open(site);
+        for (const fold of await page.locator("summary").all()) await fold.click();
+        await yard.type("Seed", "-1");
+        await check(page);
+        await yard.arena.press("]");
+        await check(page);
+        for (const dialog of ["Share", "Help"]) {
+          await yard.button(dialog).click();
+          await check(page);
+          await yard.button("Close").click();
+        }
+      });
+    });
+  }
+}

@@ -1,0 +1,165 @@
+// What every browser test shares: the built site, and a user's way of driving it.
+
+import { test as base, expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+
+export { expect };
+
+export const root = path.resolve(import.meta.dirname, "..");
+const SUB_PATH = "/some/sub/path/";
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** Serves `dist` as a plain static host would, under a sub-path and a strict policy. */
+export async function serveSite() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || "index.html");
+    try {
+      const body = await readFile(path.join(root, "dist", name));
+      const type = TYPES[path.extname(name)];
+      response
+        .writeHead(200, { "Content-Type": type, "Content-Security-Policy": POLICY })
+        .end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, server };
+}
+
+/** Runs the command line, which `cargo test` has built. */
+export function botyard(...words) {
+  const target = process.env.CARGO_TARGET_DIR ?? path.join(root, "target");
+  return execFileSync(path.join(target, "debug", "botyard"), words, { encoding: "utf8" }).trim();
+}
+
+export class Yard {
+  constructor(page) {
+    this.page = page;
+    this.arena = page.getByRole("application");
+    this.time = page.getByRole("timer");
+    this.state = page.getByTestId("state");
+    this.score = page.getByTestId("score");
+    this.digest = page.getByTestId("digest");
+    this.title = page.getByRole("heading", { level: 1 });
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(url) {
+    await this.page.goto(url);
+    await this.score.waitFor();
+  }
+
+  async settled() {
+    await expect(this.page.getByRole("region", { name: "Arena" })).toHaveAttribute(
+      "aria-busy",
+      "false",
+    );
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true }).filter({ visible: true });
+  }
+
+  async type(label, text) {
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
+    await this.settled();
+  }
+
+  async choose(label, option) {
+    await this.field(label).selectOption(option);
+    await this.settled();
+  }
+
+  /** Plays at top speed to the end, and gives the digest. */
+  async finish() {
+    await this.field("Playback speed").selectOption("Max");
+    if ((await this.state.textContent()) === "Paused") await this.button("Play").click();
+    await expect(this.state).toHaveText(/Completed|Time is up/, { timeout: 60_000 });
+    return this.digest.textContent();
+  }
+
+  async shareLink() {
+    await this.button("Share").click();
+    const link = await this.field("Link").inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+
+  /** Drops files, given as { name: contents }, on the arena. */
+  async drop(files) {
+    const encoded = Object.entries(files).map(([name, data]) => [
+      name,
+      Buffer.from(data).toString("base64"),
+    ]);
+    const dataTransfer = await this.page.evaluateHandle((encoded) => {
+      const transfer = new DataTransfer();
+      for (const [name, base64] of encoded) {
+        const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+        transfer.items.add(new File([bytes], name));
+      }
+      return transfer;
+    }, encoded);
+    await this.arena.dispatchEvent("drop", { dataTransfer });
+    await this.settled();
+  }
+
+  /** The number of painted pixels on a canvas, and the box round them: 0 is the floor, 1 the run. */
+  async painted(canvasIndex) {
+    return this.page
+      .locator("canvas")
+      .nth(canvasIndex)
+      .evaluate(async (canvas) => {
+        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        const { width, height } = canvas;
+        const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+        const box = { count: 0, left: width, right: 0, top: height, bottom: 0 };
+        for (let pixel = 0; pixel < width * height; pixel++) {
+          if (data[4 * pixel + 3] === 0) continue;
+          const [x, y] = [pixel % width, Math.floor(pixel / width)];
+          box.count++;
+          [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
+          [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y)];
+        }
+        return box;
+      });
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find fixtures.
+    async ({}, use) => {
+      const { url, server } = await serveSite();
+      await use(url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Also fails a test in which the page logs an error or asks another origin for anything. */
+  yard: async ({ page, site }, use) => {
+    const faults = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+    await use(new Yard(page));
+    expect(faults).toEqual([]);
+  },
+});

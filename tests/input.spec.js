@@ -1,0 +1,110 @@
+// Files, links and values, good and bad. Bad ones never cost the scenario on screen.
+
+import { botyard, expect, test } from "./fixtures.js";
+
+const YAML = `image: /on/another/computer/room.pgm
+resolution: 1
+origin: [500000, 4000000, 0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196`;
+// Four cells of floor, and two of unexplored grey.
+const IMAGE = "P2 3 2 255 254 254 205 254 254 205\n";
+
+const area = (page) => page.getByText("Reachable area").locator("+ dd");
+
+test.use({ reducedMotion: "reduce" });
+test.beforeEach(async ({ yard, site }) => yard.open(botyard("share", "coverage", "--base", site)));
+
+test("a YAML and its image can be chosen together", async ({ yard, page }) => {
+  const chooser = page.waitForEvent("filechooser");
+  await yard.button("Choose a map").click();
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await (
+    await chooser
+  ).setFiles([file("room.pgm", IMAGE), file("room.yaml", YAML.replace("0.196", "0.25"))]);
+  await expect(area(page)).toHaveText(/^5\.9\d m²/);
+  await expect(yard.alert).toContainText("2 cells of unexplored grey");
+});
+
+test("a missing image is named, and can be dropped afterwards", async ({ yard, page }) => {
+  const before = await yard.digest.textContent();
+  await yard.drop({ "room.yaml": YAML });
+  await expect(yard.alert).toContainText('"room.pgm" was not found');
+  await expect(yard.digest).toHaveText(before);
+  await yard.drop({ "room.pgm": IMAGE });
+  await expect(area(page)).toHaveText(/^3\.9\d m²/);
+  await expect(yard.alert).toHaveCount(0);
+});
+
+test("a bare image's resolution and threshold can be set", async ({ yard, page }) => {
+  await yard.drop({ "room.pgm": IMAGE });
+  await expect(yard.alert).toContainText("fits nowhere");
+  await yard.type("Resolution", "1");
+  await expect(area(page)).toHaveText(/^3\.9\d m²/);
+  await yard.type("Threshold", "200");
+  await expect(area(page)).toHaveText(/^5\.9\d m²/);
+});
+
+test("a scenario file opens, and its text stays text", async ({ yard }) => {
+  const name = "<img src=x onerror=alert(1)>";
+  await yard.drop({ "mine.json": "\ufeff" + botyard("show", "wander", "--set", `name=${name}`) });
+  await expect(yard.title).toHaveText(name);
+});
+
+test("bad files are refused by their cause", async ({ yard }) => {
+  const before = await yard.digest.textContent();
+  const inWall = botyard("show", "coverage", "--set", 'robots.cleaner.start={"at":[[10,2,0]]}');
+  const cases = [
+    [{ "wall.json": inWall }, "is (10, 2), which is inside a wall"],
+    [{ "typo.json": inWall.replace('"seed"', '"sede"') }, "unknown field `sede`"],
+    [{ "huge.pgm": "P5 100000 100000 255\n" }, "100000 x 100000 cells"],
+    [{ "notes.txt": "Buy milk" }, "this is not a map"],
+    [{ "a.pgm": IMAGE, "b.pgm": IMAGE }, "several maps"],
+  ];
+  for (const [files, words] of cases) {
+    await yard.drop(files);
+    await expect(yard.alert).toContainText(words);
+    await expect(yard.digest).toHaveText(before);
+  }
+});
+
+test("a refused value stays in its box, with the reason beside it", async ({ yard }) => {
+  const before = await yard.digest.textContent();
+  await yard.type("Count", "1000000000");
+  await expect(yard.field("Count")).toHaveValue("1000000000");
+  await expect(yard.field("Count")).toHaveAccessibleDescription(/from 1 to 200000/);
+  await expect(yard.digest).toHaveText(before);
+  await yard.type("Count", "2");
+  await expect(yard.alert).toHaveCount(0);
+  await expect(yard.digest).not.toHaveText(before);
+});
+
+test("a cut-off link says so, and the scenario survives it and a reload", async ({
+  yard,
+  site,
+  page,
+}) => {
+  await yard.type("Seed", "77");
+  const cut = botyard("share", "wander", "--base", site).slice(0, -40);
+  await page.goto(cut);
+  await expect(yard.alert).toContainText("the link is cut short");
+  await page.reload();
+  await expect(yard.field("Seed")).toHaveValue("77");
+
+  await page.goto("about:blank");
+  await yard.open(cut);
+  await expect(yard.alert).toContainText("the link is cut short");
+});
+
+test("a worker that dies is reported, and Reset starts another", async ({ yard, page }) => {
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => reportError(new Error("out of memory")));
+  await expect(yard.alert).toContainText("out of memory");
+  await yard.button("Reset").click();
+  await expect(yard.alert).toHaveCount(0);
+  await yard.button("Step").click();
+  await expect(yard.time).toHaveText("0.05 s");
+});
