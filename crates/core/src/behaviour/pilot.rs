@@ -45,16 +45,20 @@ impl Course {
         &self.waypoints[self.next..]
     }
 
-    /// Gives up the next stretch.
-    pub fn skip(&mut self, mut distance: f64) {
+    /// Passes over the next stretch, and returns it.
+    pub fn skip(&mut self, mut distance: f64) -> Self {
+        let (start, mut skipped) = (self.reached, Vec::new());
         while let Some(leg) = self.leg() {
+            let position = leg.a.move_towards(leg.b, distance);
+            skipped.push(Waypoint { position, ..self.ahead()[0] });
             if leg.length() > distance {
-                self.reached = leg.a.move_towards(leg.b, distance);
-                return;
+                self.reached = position;
+                break;
             }
             distance -= leg.length();
             self.pass_waypoint();
         }
+        Self::new(start, skipped)
     }
 
     /// What is left of the present leg.

@@ -54,6 +54,9 @@ struct Lanes {
     lane_waypoints: usize,
     /// Bumps since the robot last passed a waypoint.
     setbacks: u32,
+    /// Stretches that another robot was standing on. Each gets one more try at the end.
+    postponed: Vec<Course>,
+    is_retrying: bool,
     state: State,
 }
 
@@ -82,6 +85,8 @@ impl Behaviour for Lanes {
             course: share.course,
             lane_waypoints: share.lane_waypoints,
             setbacks: 0,
+            postponed: Vec::new(),
+            is_retrying: false,
             state: State::OnCourse,
         };
         Ok(shares.into_iter().map(robot).collect())
@@ -110,9 +115,8 @@ impl Behaviour for Lanes {
         }
         if motion.is_none() {
             self.state = match self.state {
-                State::Sidestepping { .. } => self.rejoin(pose),
                 State::Rejoining(_) => State::OnCourse,
-                State::OnCourse | State::Done => State::Done,
+                _ => self.rejoin(pose),
             };
         }
         Command { motion: motion.unwrap_or_default(), done: false }
@@ -120,6 +124,7 @@ impl Behaviour for Lanes {
 
     fn activity(&self) -> &'static str {
         match self.state {
+            State::OnCourse if self.is_retrying => "going back for what it missed",
             State::OnCourse if self.course.ahead().len() > self.lane_waypoints => {
                 "following the walls"
             }
@@ -144,7 +149,7 @@ impl Behaviour for Lanes {
 
 impl Lanes {
     /// A first bump may be a graze in a tight door, and a fresh path mends that. More mean that a
-    /// robot is in the way: step aside, and give up twice as much course each time, so that even
+    /// robot is in the way: step aside, and put off twice as much course each time, so that even
     /// one that never moves cannot hold this one for ever.
     fn recover(&mut self, pose: Pose, bump_bearing: f64, time: f64, rng: &mut Rng) -> State {
         self.setbacks += 1;
@@ -152,7 +157,10 @@ impl Lanes {
             return self.rejoin(pose);
         }
         let chassis = self.pilot.chassis;
-        self.course.skip(libm::ldexp(chassis.radius, self.setbacks as i32 - 2));
+        let skipped = self.course.skip(libm::ldexp(chassis.radius, self.setbacks as i32 - 2));
+        if !self.is_retrying {
+            self.postponed.push(skipped);
+        }
 
         let away = pose.heading() + bump_bearing + PI + rng.between(-FRAC_PI_2, FRAC_PI_2);
         let distance = chassis.radius * rng.between(2.0, 5.0);
@@ -166,9 +174,12 @@ impl Lanes {
         }
     }
 
-    fn rejoin(&self, pose: Pose) -> State {
-        if self.course.ahead().is_empty() {
-            return State::Done;
+    fn rejoin(&mut self, pose: Pose) -> State {
+        while self.course.ahead().is_empty() {
+            if self.postponed.is_empty() {
+                return State::Done;
+            }
+            (self.course, self.setbacks, self.is_retrying) = (self.postponed.remove(0), 0, true);
         }
         let way = self.router.route(pose.position, self.course.reached(), f64::INFINITY);
         way.map_or(State::Done, |way| State::Rejoining(Course::new(pose.position, way.waypoints)))
