@@ -26,12 +26,14 @@ install_system_packages() {
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -q --no-install-recommends "$@"
 }
 
+conda_installer() { command -v micromamba || command -v mamba || command -v conda; }
+
 # Makes a conda-forge environment in the cache, once, and puts it first on PATH.
 use_conda_packages() {
   local prefix=$cache/$1 installer
   shift
   if [ ! -e "$prefix/.complete" ]; then
-    installer=$(command -v micromamba || command -v mamba || command -v conda) ||
+    installer=$(conda_installer) ||
       fail "install $* yourself, or install micromamba so that this script can"
     say "Installing $* in $prefix"
     rm -rf "$prefix"
@@ -50,7 +52,6 @@ use_crate() {
   PATH=$root/bin:$PATH
 }
 
-# The usual way. Trunk then downloads wasm-bindgen and wasm-opt itself.
 try_rustup() {
   if ! has rustup; then
     export RUSTUP_HOME=$cache/rustup CARGO_HOME=$cache/cargo
@@ -65,12 +66,17 @@ try_rustup() {
 
 need_rust_and_trunk() {
   has cc || install_system_packages build-essential
-  if [ ! -e "$cache/rust-1.96/.complete" ] && try_rustup; then
+  if [ -e "$cache/rust-1.96/.complete" ] || ! try_rustup; then
+    # Behind some package mirrors rustup cannot add the target; conda-forge has a matching pair.
+    use_conda_packages rust-1.96 rust=1.96.0 "rust-std-$wasm_target=1.96.0"
+  fi
+  if ! conda_installer >/dev/null; then
+    # Trunk downloads wasm-bindgen and wasm-opt itself.
     has trunk || use_crate trunk 0.21.14 --locked
     return
   fi
-  # Behind a package mirror rustup cannot add the target, but conda-forge has a matching pair.
-  use_conda_packages rust-1.96 rust=1.96.0 "rust-std-$wasm_target=1.96.0" trunk binaryen
+  # This way is quicker, and works where only package registries can be reached.
+  use_conda_packages trunk-0.21 trunk=0.21 binaryen
   use_crate wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)"
   export TRUNK_OFFLINE=true
   # Offline, Trunk also keeps Cargo from downloading.
