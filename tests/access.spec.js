@@ -34,6 +34,12 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await check(page);
         await yard.arena.press("]");
         await check(page);
+        await page.getByRole("tab", { name: "Setup" }).click();
+        await yard.field("Behaviour").first().selectOption("evolved-seeker");
+        for (const name of ["Play", "Train"]) {
+          await page.getByRole("tab", { name }).click();
+          await check(page);
+        }
         for (const dialog of ["Share", "Help"]) {
           await yard.button(dialog).click();
           await check(page);

@@ -4,6 +4,7 @@ import { botyard, expect, test } from "./fixtures.js";
 
 test("the first screen is already running", async ({ yard, site }) => {
   await yard.open(site);
+  await expect(yard.title).toHaveText("Hide and seek");
   await expect(yard.state).toHaveText("Running");
   await expect.poll(async () => parseFloat(await yard.time.textContent())).toBeGreaterThan(1);
 });
@@ -105,6 +106,7 @@ test.describe("with reduced motion, so paused", () => {
     page,
   }) => {
     await yard.choose("Behaviour", "bounce");
+    await page.getByText("Parameters", { exact: true }).click();
     await yard.type("Longest spin", "4.5");
     await yard.type("Seed", "42");
     await page.getByRole("tabpanel").getByText("Sensors", { exact: true }).click();

@@ -40,6 +40,7 @@ test("a real house is dropped and swept, and its link replays bit for bit", asyn
   test.skip(!data, "BOTYARD_TEST_DATA is not set");
   const file = (name) => readFileSync(path.join(data, "maps/ros/aws_small_house", name));
   await yard.open(site);
+  await yard.choose("Scenarios", "coverage");
   await yard.drop({ "map.yaml": file("map.yaml"), "map.pgm": file("map.pgm") });
   const digest = await yard.finish();
   await expect(yard.state).toHaveText("Completed");
@@ -78,4 +79,26 @@ test("a link that names a moment opens paused there", async ({ yard, site }) => 
   await yard.button("Copy link").click();
   await expect(yard.page.getByText("Copied.")).toBeVisible();
   expect(await yard.page.evaluate(() => navigator.clipboard.readText())).toBe(yard.page.url());
+});
+
+test("the better seekers and hiders match the command line", async ({ yard, site }) => {
+  const sets = [
+    "robots.seeker.behaviour=belief",
+    "robots.seeker.count=2",
+    "robots.seeker.sensors.localiser.steers=true",
+    "robots.hider.behaviour=evade",
+    ...["pkr2mcl", "corner", "evolved-hider"].map(
+      (behaviour) =>
+        `robots.${behaviour}=${JSON.stringify({ behaviour, role: "hider", model: "scout" })}`,
+    ),
+  ];
+  const link = botyard(
+    "share",
+    "hide-and-seek",
+    "--base",
+    site,
+    ...sets.flatMap((set) => ["--set", set]),
+  );
+  await yard.open(link);
+  expect(await yard.finish()).toBe(JSON.parse(botyard("run", link, "--json")).digest);
 });

@@ -5,6 +5,9 @@ import path from "node:path";
 import { Yard, botyard, expect, root, serveSite } from "./fixtures.js";
 
 const PICTURES = {
+  "hide-and-seek": ["hide-and-seek", "--at", "40"],
+  belief: ["hide-and-seek", "--set", "robots.seeker.behaviour=belief", "--at", "40"],
+  localise: ["localise", "--at", "0.3"],
   coverage: ["coverage", "--at", "700"],
 };
 

@@ -1,6 +1,8 @@
 //! The command line's grammar and help. Outside programs rely on it: add, but never rename.
 
+use botyard_core::experiment::Breeding;
 use clap::{Args, Parser, Subcommand};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -8,6 +10,8 @@ Examples:
   botyard run coverage --picture flat.png
   botyard run coverage --map house.yaml --set robots.cleaner.behaviour=bounce
   botyard run wander --set robots.bots.count=10000 --time 10 --json
+  botyard compare hide-and-seek --vary robots.seeker.behaviour=rmcl,belief --seeds 1..200
+  botyard evolve hide-and-seek --set robots.seeker.behaviour=evolved-seeker --out trained.json
   botyard show coverage > mine.json
   botyard share mine.json
   botyard path house.yaml --from=-1,2 --to 3,4 --radius 0.2
@@ -33,6 +37,10 @@ pub enum Command {
     },
     /// Run a scenario to its end and print its score and digest
     Run(Run),
+    /// Run every combination of some settings on the same seeds, and say how they differ
+    Compare(Compare),
+    /// Train an evolved-seeker or evolved-hider, and write a scenario that holds the result
+    Evolve(Evolve),
     /// Print a link that holds the whole scenario
     Share {
         /// The address of the page
@@ -66,6 +74,48 @@ pub struct Run {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Try each of these values. Repeatable; differences are taken from the first path's first value
+    #[arg(long, value_name = "PATH=A,B,..", value_parser = alternatives)]
+    pub vary: Vec<(String, Vec<String>)>,
+    /// The seeds, with both ends included
+    #[arg(long, value_name = "A..B", value_parser = seeds, default_value = "1..20", conflicts_with = "seed")]
+    pub seeds: RangeInclusive<u64>,
+    /// Threads to use, which changes no result [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Write a row for each run
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+pub struct Evolve {
+    /// The group to train, if more than one could be
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
+    #[arg(long, value_name = "N", help = breeding_help("generations"))]
+    pub generations: Option<String>,
+    #[arg(long, value_name = "N", help = breeding_help("population"))]
+    pub population: Option<String>,
+    #[arg(long, value_name = "N", help = breeding_help("games"))]
+    pub games: Option<String>,
+    /// Threads to use, which changes no result [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Write the trained scenario here, and not to stdout
+    #[arg(long, value_name = "FILE.json")]
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     pub scenario: ScenarioChoice,
 }
@@ -155,4 +205,38 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (path, value) =
         text.split_once('=').ok_or("write PATH=VALUE, such as robots.bots.count=50")?;
     Ok((path.to_owned(), value.to_owned()))
+}
+
+fn breeding_help(name: &str) -> String {
+    let declared = Breeding::DECLARED.iter().filter(|parameter| parameter.name == name);
+    declared
+        .map(|each| {
+            format!("{} [default: {}]", each.summary.trim_end_matches('.'), each.default_value())
+        })
+        .collect()
+}
+
+/// Commas inside brackets belong to a JSON value.
+fn alternatives(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    let remedy = "write PATH=A,B, such as robots.seeker.behaviour=rmcl,belief";
+    let (path, list) = text.split_once('=').ok_or(remedy)?;
+    let mut depth = 0;
+    let values = list.split(|letter| {
+        depth += i32::from("[{".contains(letter)) - i32::from("]}".contains(letter));
+        letter == ',' && depth == 0
+    });
+    let values: Vec<String> = values.map(|value| value.trim().to_owned()).collect();
+    if values.iter().any(String::is_empty) {
+        Err(remedy)
+    } else {
+        Ok((path.trim().to_owned(), values))
+    }
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = || Some(first.trim().parse().ok()?..=last.trim().parse().ok()?);
+    range()
+        .filter(|range| !range.is_empty())
+        .ok_or("give whole numbers, lowest first, such as 1..200")
 }

@@ -10,16 +10,25 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub fn scenario(choice: &ScenarioChoice) -> Result<Scenario> {
+    Ok(unedited(choice)?.with_edits(edits(choice))?)
+}
+
+/// The scenario in its chosen arena, before [`edits`].
+pub fn unedited(choice: &ScenarioChoice) -> Result<Scenario> {
     let mut scenario = source(&choice.source)?;
     match (&choice.map, &choice.reading) {
         (Some(file), reading) => scenario = scenario.with_map(&map(file, reading)?)?,
         (None, MapReading { resolution: None, threshold: None }) => {}
         (None, _) => bail!("--resolution and --threshold say how to read a map; add --map FILE"),
     }
+    Ok(scenario)
+}
+
+pub fn edits(choice: &ScenarioChoice) -> Vec<(&str, &str)> {
     let flags = [("seed", &choice.seed), ("time_limit", &choice.time)];
     let flags = flags.into_iter().filter_map(|(path, value)| Some((path, value.as_deref()?)));
     let sets = choice.set.iter().map(|(path, value)| (path.as_str(), value.as_str()));
-    Ok(scenario.with_edits(sets.chain(flags))?)
+    sets.chain(flags).collect()
 }
 
 fn source(source: &str) -> Result<Scenario> {

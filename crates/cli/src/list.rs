@@ -21,17 +21,19 @@ fn text(catalogue: &Catalogue) -> String {
     for behaviour in catalogue.behaviours {
         let needs: Vec<&str> = behaviour.needs.iter().map(|sensor| sensor.name).collect();
         lines.push(format!("- `{}`: {}", behaviour.name, behaviour.summary));
-        lines.push(format!("  - Needs: {}. Knows {}.", needs.join(", "), behaviour.knowledge()));
+        let needs = if needs.is_empty() { "nothing".to_owned() } else { needs.join(", ") };
+        lines.push(format!("  - Needs {needs}. Knows {}.", behaviour.knowledge()));
         lines.extend(behaviour.parameters.iter().map(|each| parameter("  ", each)));
     }
 
-    lines.push("\n## Tasks and their metrics (task.name)\n".into());
+    lines.push("\n## Tasks and their metrics (task.name, task.params.NAME)\n".into());
     for task in catalogue.tasks {
         lines.push(format!("- `{}`: {}", task.name, task.summary));
+        lines.extend(task.parameters.iter().map(|each| parameter("  ", each)));
         for metric in task.metrics {
             let unit =
                 if metric.unit.is_empty() { String::new() } else { format!(" ({})", metric.unit) };
-            lines.push(format!("  - `{}`{unit}: {}", metric.name, metric.summary));
+            lines.push(format!("  - Metric `{}`{unit}: {}", metric.name, metric.summary));
         }
     }
 

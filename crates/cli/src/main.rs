@@ -1,6 +1,9 @@
 //! `botyard`: the same engine as the page, without a browser.
 
 mod arguments;
+mod batch;
+mod compare;
+mod evolve;
 mod input;
 mod list;
 mod maps;
@@ -33,6 +36,8 @@ fn execute(command: Command) -> Result<()> {
     match command {
         Command::List { json } => list::list(json),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Compare(arguments) => compare::compare(&arguments),
+        Command::Evolve(arguments) => evolve::evolve(&arguments),
         Command::Share { scenario, base, at } => {
             let mut link = Link::new(input::scenario(&scenario)?);
             link.moment = at;

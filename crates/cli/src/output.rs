@@ -45,6 +45,23 @@ pub fn print_table(rows: &[(String, String)]) -> Result<()> {
     print(&rows.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
+/// Any number of columns, all but the first set to the right.
+pub fn print_grid(lines: &[Vec<String>]) -> Result<()> {
+    let width = |column: usize| {
+        lines.iter().filter_map(|line| Some(line.get(column)?.chars().count())).max()
+    };
+    for line in lines {
+        let cell = |(column, text): (usize, &String)| match (column, width(column).unwrap_or(0)) {
+            (0, width) => format!("{text:width$}"),
+            (_, width) => format!("{text:>width$}"),
+        };
+        print(
+            printable(&line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).trim_end(),
+        )?;
+    }
+    Ok(())
+}
+
 pub fn note(kind: &str, text: &str) {
     // With stderr gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(text));

@@ -1,7 +1,7 @@
 //! Draws a run as a PNG, in the colours of the page's light theme.
 
 use anyhow::{Context, Result};
-use botyard_core::view::{Bounds, Ink, Mask, Shape, Trails, Vec2, View};
+use botyard_core::view::{Bounds, COLOURS, Focus, Ink, Mask, Role, Shape, Trails, Vec2, View};
 use tiny_skia::{
     Color, ColorU8, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
 };
@@ -15,13 +15,20 @@ const BACKDROP: u32 = 0xEEF0F3FF;
 const FLOOR: u32 = 0xFFFFFFFF;
 const SOLID: u32 = 0xC9CED6FF;
 const WALL: u32 = 0x2B3340FF;
-const TRAIL: u32 = 0x0B62A4B0;
-const GROUPS: [u32; 4] = [0x0B62A4FF, 0xD55E00FF, 0x00845FFF, 0xB0508AFF];
+const ROBOTS: [u32; COLOURS as usize] =
+    [0x0B62A4FF, 0xD55E00FF, 0x00845FFF, 0xB0508AFF, 0x9A7400FF, 0x5B4BC4FF];
+
+/// The letters S and H as strokes, in a robot of radius 1.
+const SEEKER_MARK: &[[f64; 2]] =
+    &[[0.3, 0.45], [-0.2, 0.45], [-0.33, 0.2], [0.33, -0.2], [0.2, -0.45], [-0.3, -0.45]];
+const HIDER_MARK: &[[f64; 2]] =
+    &[[-0.3, 0.45], [-0.3, -0.45], [-0.3, 0.0], [0.3, 0.0], [0.3, 0.45], [0.3, -0.45]];
 
 fn colour_of(ink: Ink) -> u32 {
     match ink {
-        Ink::Progress => 0xC5E4F7FF,
-        Ink::Plan => 0xA9B1BDFF,
+        Ink::Progress => 0x3FA7E6FF,
+        Ink::Belief => 0x7A4FD0FF,
+        Ink::Plan | Ink::Detail => 0xA9B1BDFF,
         Ink::Target => 0xD55E00FF,
         Ink::Sense => 0xD99000FF,
     }
@@ -34,12 +41,11 @@ pub fn draw(view: View, trails: &Trails) -> Result<Vec<u8>> {
         canvas.fill(ring, if is_floor { FLOOR } else { SOLID });
     }
 
-    for (layer, shape) in view.sketch(None).shapes {
-        let colour = colour_of(layer.ink);
-        match shape {
-            Shape::Area(mask) => canvas.area(mask, colour),
-            Shape::Line(points) => canvas.line(points, 1.0, colour),
-            Shape::Dots(points) => points.into_iter().for_each(|p| canvas.disc(p, 4.0, colour)),
+    let robot_colour = |id: u32| ROBOTS[view.colour(id) as usize];
+    let marks = view.sketch(&Focus::default()).marks;
+    for layer in view.layers().into_iter().filter(|layer| layer.ink != Ink::Detail) {
+        for mark in marks.iter().filter(|mark| mark.layer == layer) {
+            canvas.shape(&mark.shape, mark.robot.map_or(colour_of(layer.ink), robot_colour));
         }
     }
     for ring in arena.rings() {
@@ -48,19 +54,26 @@ pub fn draw(view: View, trails: &Trails) -> Result<Vec<u8>> {
     for wall in arena.thin_walls() {
         canvas.line(wall.iter().copied(), 2.0, WALL);
     }
-    for trail in trails.lines() {
-        canvas.line(trail, 1.4, TRAIL);
+    for (id, trail) in (0..).zip(trails.lines()) {
+        canvas.line(trail, 1.4, faded(robot_colour(id), 0.7));
     }
-    for ((_, ids), &colour) in view.groups().zip(GROUPS.iter().cycle()) {
-        for body in ids.map(|id| &view.bodies()[id as usize]) {
-            let (centre, radius) = (body.pose.position, (body.radius * canvas.scale) as f32);
-            canvas.disc(centre, radius.max(1.0), colour);
-            canvas.line(
-                [centre, centre + body.pose.facing * body.radius * 0.8],
-                radius / 4.0,
-                FLOOR,
-            );
-        }
+    for (id, body) in (0..).zip(view.bodies()) {
+        let (centre, radius) = (body.pose.position, (body.radius * canvas.scale) as f32);
+        canvas.disc(
+            centre,
+            radius.max(1.0),
+            faded(robot_colour(id), if body.in_play { 1.0 } else { 0.45 }),
+        );
+        let mark: &[[f64; 2]] = match body.role {
+            Role::Seeker => SEEKER_MARK,
+            Role::Hider => HIDER_MARK,
+            Role::Plain => &[[0.0, 0.0], (body.pose.facing * 0.8).into()],
+        };
+        canvas.line(
+            mark.iter().map(|&point| centre + Vec2::from(point) * body.radius),
+            radius / 5.0,
+            FLOOR,
+        );
     }
     Ok(canvas.pixmap.encode_png()?)
 }
@@ -97,6 +110,32 @@ impl Canvas {
         path.finish()
     }
 
+    fn shape(&mut self, shape: &Shape, rgba: u32) {
+        match shape {
+            Shape::Area(mask) => self.area(mask, faded(rgba, 0.3)),
+            Shape::Line(points) => self.line(points.iter().copied(), 1.2, rgba),
+            Shape::Outline(points) => {
+                self.fill(points, faded(rgba, 0.1));
+                self.line(points.iter().chain(points.first()).copied(), 1.0, rgba);
+            }
+            Shape::Dots(points) => points.iter().for_each(|&point| self.disc(point, 4.0, rgba)),
+            Shape::Specks(points) | Shape::Rings(points) => {
+                points.iter().for_each(|&point| self.disc(point, 2.0, rgba))
+            }
+            Shape::Squares(side, squares) => {
+                for &(centre, strength) in squares {
+                    let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+                    self.fill(
+                        &corners.map(|corner| centre + (corner - 0.5) * *side),
+                        faded(rgba, strength),
+                    );
+                }
+            }
+            // There is no font here to write them in.
+            Shape::Counts(..) => {}
+        }
+    }
+
     fn fill(&mut self, ring: &[Vec2], rgba: u32) {
         self.fill_path(self.path(ring.iter().copied()), rgba);
     }
@@ -131,8 +170,7 @@ impl Canvas {
     }
 
     fn area(&mut self, mask: &Mask, rgba: u32) {
-        let [red, green, blue, alpha] = rgba.to_be_bytes();
-        let ink = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        let ink = blended(rgba, FLOOR).premultiply();
         let width = self.pixmap.width() as usize;
         for (index, pixel) in self.pixmap.pixels_mut().iter_mut().enumerate() {
             let offset = Vec2::new((index % width) as f64 + 0.5, -((index / width) as f64) - 0.5);
@@ -141,6 +179,18 @@ impl Canvas {
             }
         }
     }
+}
+
+fn faded(rgba: u32, opacity: f64) -> u32 {
+    rgba & !0xFF | (255.0 * opacity) as u32
+}
+
+/// The opaque colour that `over` makes on `under`.
+fn blended(over: u32, under: u32) -> ColorU8 {
+    let (over, under) = (over.to_be_bytes().map(u32::from), under.to_be_bytes().map(u32::from));
+    let channel =
+        |index: usize| ((over[index] * over[3] + under[index] * (255 - over[3])) / 255) as u8;
+    ColorU8::from_rgba(channel(0), channel(1), channel(2), 255)
 }
 
 fn colour(rgba: u32) -> Color {

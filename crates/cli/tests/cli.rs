@@ -121,6 +121,14 @@ fn bad_input_exits_2_with_its_cause_and_spares_existing_files() {
         (&format!("run {}", &link[..200])[..], "cut short"),
         ("run wonder", "did you mean \"wander\"?"),
         ("run missing.json", "cannot read the scenario missing.json"),
+        ("compare wander --seeds 9..1", "lowest first"),
+        ("compare wander --seeds 1..99999999", "1000000 runs"),
+        (
+            "compare wander --vary robots.bots.behaviour=wander,wonder --csv keep.csv",
+            "did you mean",
+        ),
+        ("compare coverage --vary robots.cleaner.body.radius=4 --csv keep.csv", "4 at seed 1"),
+        ("evolve hide-and-seek", "no group can be trained"),
         ("run wander --time -1", "time_limit is -1"),
         ("run wander --set robots.bots.count", "PATH=VALUE"),
         ("run wander --resolution 1", "add --map"),
@@ -141,9 +149,9 @@ fn bad_input_exits_2_with_its_cause_and_spares_existing_files() {
 #[test]
 fn list_gives_each_parameter_s_unit_range_and_default() {
     let list = Shell::new().json("list --json");
-    let speed = &list["behaviours"][0]["parameters"][0];
-    assert_eq!([&speed["name"], &speed["unit"]], ["speed", "m/s"]);
-    assert_eq!([&speed["min"], &speed["default"], &speed["max"]], [0.0, 0.3, 100.0]);
+    let wobble = &list["behaviours"][0]["parameters"][1];
+    assert_eq!([&wobble["name"], &wobble["unit"]], ["wobble", "rad/s"]);
+    assert_eq!([&wobble["min"], &wobble["default"], &wobble["max"]], [0.0, 0.5, 100.0]);
 }
 
 #[test]
@@ -155,4 +163,60 @@ fn the_manual_s_reference_is_what_list_prints() {
         fs::write(path, &current).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap() == current, "run BOTYARD_UPDATE=1 cargo test");
+}
+
+const TABLE: &str = "compare hide-and-seek --time 40 --seeds 3..6 \
+                     --vary robots.seeker.behaviour=rmcl,belief --vary robots.hider.behaviour=still,wander";
+
+#[test]
+fn compare_gives_the_same_output_on_any_number_of_threads() {
+    let shell = Shell::new();
+    let [one, three] =
+        [1, 3].map(|jobs| shell.text(&format!("{TABLE} --jobs {jobs} --csv {jobs}.csv")));
+    assert_eq!((&one, shell.read("1.csv")), (&three, shell.read("3.csv")));
+    assert!(
+        one.contains("Time (s), mean  still  wander") || one.contains(", mean  still  wander"),
+        "{one}"
+    );
+}
+
+#[test]
+fn compare_s_rows_are_plain_runs_and_its_figures_count_timeouts_at_the_limit() {
+    let shell = Shell::new();
+    let summary = shell.json(&format!("{TABLE} --csv runs.csv --json"));
+    let csv = String::from_utf8(shell.read("runs.csv")).unwrap();
+    let rows: Vec<Vec<&str>> = csv.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    assert!(csv.starts_with(
+        "robots.seeker.behaviour,robots.hider.behaviour,seed,outcome,time,found,time_hidden\n"
+    ));
+    assert_eq!((rows.len(), &rows[15][..3]), (16, &["belief", "wander", "6"][..]));
+    let alone = shell
+        .json("run hide-and-seek --time 40 --seed 6 --set robots.seeker.behaviour=belief --json");
+    assert_eq!(rows[15][6].parse().ok(), alone["metrics"]["time_hidden"].as_f64());
+
+    let mean = |variant: usize| {
+        rows[4 * variant..][..4].iter().map(|row| row[4].parse::<f64>().unwrap()).sum::<f64>() / 4.0
+    };
+    let timeouts = rows[12..].iter().filter(|row| row[3..5] == ["timeout", "40"]).count();
+    let last = &summary["variants"][3];
+    assert!(timeouts > 0);
+    assert_eq!([&last["timeouts"], &last["baseline"]], [timeouts, 1]);
+    assert_eq!(last["time"]["mean"], mean(3));
+    assert!(
+        (last["time"]["paired_difference"]["mean"].as_f64().unwrap() - (mean(3) - mean(1))).abs()
+            < 1e-9
+    );
+}
+
+#[test]
+fn evolve_is_repeatable_and_writes_a_scenario_that_runs() {
+    let shell = Shell::new();
+    let options = "hide-and-seek --time 60 --set robots.seeker.behaviour=evolved-seeker";
+    let evolve = format!("evolve {options} --generations 2 --population 6 --games 2");
+    shell.text(&format!("{evolve} --jobs 1 --out best.json"));
+    assert_eq!(shell.text(&format!("{evolve} --jobs 3")).as_bytes(), shell.read("best.json"));
+    assert_ne!(
+        shell.json("run best.json --json")["digest"],
+        shell.json(&format!("run {options} --json"))["digest"]
+    );
 }

@@ -33,12 +33,16 @@ mod arena;
 mod map;
 mod planning;
 
+mod belief;
+
 mod robot;
 
 mod behaviour;
 mod task;
 
 mod coverage;
+mod hide_and_seek;
+mod localise;
 mod wander;
 
 mod registry;
@@ -46,6 +50,8 @@ mod registry;
 mod scenario;
 mod simulation;
 
+#[doc(hidden)]
+pub mod experiment;
 #[doc(hidden)]
 pub mod view;
 

@@ -29,3 +29,14 @@ pub const TEXT: usize = 500;
 pub const LANES: u32 = 100_000;
 /// Values in a scenario's JSON, each of which takes far more memory than its text.
 pub const SCENARIO_VALUES: usize = 1_000_000;
+/// Timed inputs in a scenario, and those on one tick that take real work.
+pub const INPUTS: usize = 20_000;
+pub const INPUTS_A_TICK: usize = 200;
+/// Robots with a camera or a radio, each of which may see or hear all the others.
+pub const CAMERAS_AND_RADIOS: u64 = 200;
+/// Localisation particles over all robots.
+pub const PARTICLES: u64 = 1_000_000;
+/// Squares in the box round the floor that hide and seek is played on.
+pub const SQUARES: u64 = 40_000;
+/// Runs in one comparison.
+pub const RUNS: u64 = 1_000_000;

@@ -19,13 +19,41 @@ pub struct Parameter {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Kind {
-    Number { unit: &'static str, min: f64, max: f64, default: f64 },
-    Integer { min: u32, max: u32, default: u32 },
-    Choice { options: &'static [&'static str], default: &'static str },
+    Number {
+        unit: &'static str,
+        min: f64,
+        max: f64,
+        default: f64,
+    },
+    Integer {
+        min: u32,
+        max: u32,
+        default: u32,
+    },
+    Choice {
+        options: &'static [&'static str],
+        default: &'static str,
+    },
+    Switch {
+        default: bool,
+    },
+    /// A list that is trained, not typed. Each is within plus or minus [`LARGEST_WEIGHT`].
+    Weights {
+        count: usize,
+        /// The default, as JSON.
+        #[serde(skip)]
+        trained: &'static str,
+    },
 }
 
 pub const fn number(default: f64, unit: &'static str, min: f64, max: f64) -> Kind {
     Kind::Number { unit, min, max, default }
+}
+
+pub const LARGEST_WEIGHT: f64 = 20.0;
+
+pub const fn switch(default: bool) -> Kind {
+    Kind::Switch { default }
 }
 
 pub const fn integer(default: u32, min: u32, max: u32) -> Kind {
@@ -43,6 +71,8 @@ impl Parameter {
             Kind::Number { default, .. } => default.into(),
             Kind::Integer { default, .. } => default.into(),
             Kind::Choice { default, .. } => default.into(),
+            Kind::Switch { default } => default.into(),
+            Kind::Weights { trained, .. } => serde_json::from_str(trained).unwrap_or_default(),
         }
     }
 
@@ -54,6 +84,10 @@ impl Parameter {
             }
             Kind::Integer { min, max, .. } => format!("a whole number from {min} to {max}"),
             Kind::Choice { options, .. } => format!("one of {}", options.join(", ")),
+            Kind::Switch { .. } => "true or false".to_owned(),
+            Kind::Weights { count, .. } => {
+                format!("a list of {count} numbers from -{LARGEST_WEIGHT} to {LARGEST_WEIGHT}")
+            }
         }
     }
 
@@ -74,6 +108,15 @@ impl Parameter {
                 .filter(|n| n.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(n))
                 .map(|whole| Value::from(whole as u32)),
             Kind::Choice { options, .. } => text.filter(|t| options.contains(t)).map(Value::from),
+            Kind::Switch { .. } => value.as_bool().or_else(|| text?.parse().ok()).map(Value::from),
+            Kind::Weights { count, .. } => {
+                let weight =
+                    |item: &Value| item.as_f64().filter(|weight| weight.abs() <= LARGEST_WEIGHT);
+                value
+                    .as_array()
+                    .filter(|items| items.len() == count)
+                    .and_then(|items| items.iter().map(weight).collect())
+            }
         };
         checked.ok_or_else(|| {
             Error::at(path, format!("is {}; it must be {}", excerpt(value), self.range()))
@@ -83,8 +126,11 @@ impl Parameter {
 
 /// A checked value as one would type it: no quotes, and no ".0".
 pub fn plain(value: &Value) -> String {
-    let number = value.as_f64().map(|number| number.to_string());
-    number.unwrap_or_else(|| value.as_str().unwrap_or_default().to_owned())
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(_) => "as trained".to_owned(),
+        other => other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()),
+    }
 }
 
 /// Checks `given`, and fills its gaps from `fallback` and then from the declared defaults.
@@ -118,6 +164,12 @@ pub trait FromSetting {
 impl FromSetting for f64 {
     fn from_setting(value: &Value) -> Self {
         value.as_f64().unwrap_or_default()
+    }
+}
+
+impl FromSetting for bool {
+    fn from_setting(value: &Value) -> Self {
+        *value == true
     }
 }
 

@@ -3,16 +3,29 @@
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::robot::model::{MODELS, Model};
 use crate::robot::sensors::{SENSORS, Sensor};
-use crate::{behaviour, coverage, task, wander};
+use crate::{behaviour, coverage, hide_and_seek, localise, task, wander};
 
 pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
     &wander::behaviour::DECLARATION,
     &coverage::bounce::DECLARATION,
     &coverage::lanes::DECLARATION,
+    &hide_and_seek::rmcl::DECLARATION,
+    &hide_and_seek::belief::DECLARATION,
+    &hide_and_seek::evolved::SEEKER,
+    &hide_and_seek::still::DECLARATION,
+    &hide_and_seek::corner::DECLARATION,
+    &hide_and_seek::pkr2mcl::DECLARATION,
+    &hide_and_seek::evade::DECLARATION,
+    &hide_and_seek::evolved::HIDER,
+    &localise::behaviour::DECLARATION,
 ];
 
-pub const TASKS: &[&task::Declaration] =
-    &[&wander::task::DECLARATION, &coverage::task::DECLARATION];
+pub const TASKS: &[&task::Declaration] = &[
+    &wander::task::DECLARATION,
+    &coverage::task::DECLARATION,
+    &hide_and_seek::task::DECLARATION,
+    &localise::task::DECLARATION,
+];
 
 // In these look-ups, `path` is the scenario field that holds the name.
 

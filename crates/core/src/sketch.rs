@@ -17,6 +17,10 @@ pub enum Ink {
     Target,
     /// What it senses.
     Sense,
+    /// What it thinks is so.
+    Belief,
+    /// Figures for the curious, hidden at first.
+    Detail,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,25 +34,48 @@ pub struct Layer {
 pub enum Shape<'a> {
     /// Joins its points in order.
     Line(Vec<Vec2>),
+    /// A dotted outline round a faint fill.
+    Outline(Vec<Vec2>),
     Dots(Vec<Vec2>),
+    /// Dots small enough to come in thousands.
+    Specks(Vec<Vec2>),
+    /// Small open circles.
+    Rings(Vec<Vec2>),
+    /// Squares of this side, each with its centre and a strength from 0 to 1.
+    Squares(f64, Vec<(Vec2, f64)>),
+    /// Outlined squares of this side, each with its centre and a whole number to write in it.
+    Counts(f64, Vec<(Vec2, f64)>),
     Area(&'a Mask),
+}
+
+#[derive(Clone, Debug)]
+pub struct Mark<'a> {
+    pub layer: Layer,
+    /// The robot whose colour it takes, in place of the layer's.
+    pub robot: Option<u32>,
+    pub shape: Shape<'a>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Sketch<'a> {
-    pub shapes: Vec<(Layer, Shape<'a>)>,
+    pub marks: Vec<Mark<'a>>,
 }
 
 impl<'a> Sketch<'a> {
+    pub fn add(&mut self, layer: Layer, shape: Shape<'a>) {
+        self.marks.push(Mark { layer, robot: None, shape });
+    }
+
+    /// Adds a shape in a robot's own colour.
+    pub fn add_for(&mut self, robot: u32, layer: Layer, shape: Shape<'a>) {
+        self.marks.push(Mark { layer, robot: Some(robot), shape });
+    }
+
     pub fn line(&mut self, layer: Layer, points: impl IntoIterator<Item = Vec2>) {
-        self.shapes.push((layer, Shape::Line(points.into_iter().collect())));
+        self.add(layer, Shape::Line(points.into_iter().collect()));
     }
 
     pub fn dots(&mut self, layer: Layer, points: impl IntoIterator<Item = Vec2>) {
-        self.shapes.push((layer, Shape::Dots(points.into_iter().collect())));
-    }
-
-    pub fn area(&mut self, layer: Layer, mask: &'a Mask) {
-        self.shapes.push((layer, Shape::Area(mask)));
+        self.add(layer, Shape::Dots(points.into_iter().collect()));
     }
 }

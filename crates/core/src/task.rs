@@ -1,8 +1,10 @@
 //! A task is the referee: it sees the truth, keeps the score and ends the run.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
-use crate::robot::Body;
+use crate::robot::sensors::Readings;
+use crate::robot::{Body, Role};
 use crate::sketch::{Layer, Sketch};
 use serde::Serialize;
 
@@ -12,6 +14,26 @@ pub trait Task: dyn_clone::DynClone + Send + Sync {
 
     /// The value of each declared metric, in order.
     fn metrics(&self, truth: &Truth) -> Vec<f64>;
+
+    /// Robots of this role are held still, with their eyes shut, until this time.
+    fn release_time(&self, _role: Role) -> f64 {
+        0.0
+    }
+
+    /// The robots that have left play, in the order in which they did.
+    fn out_of_play(&self) -> &[u32] {
+        &[]
+    }
+
+    /// The robots that are to be found, in order of id. Every robot is told.
+    fn targets(&self) -> &[u32] {
+        &[]
+    }
+
+    /// Adds a target or drops one, at the user's wish.
+    fn set_target(&mut self, _id: u32, _wanted: bool) -> Result<()> {
+        Err(Error::new("this task has no targets"))
+    }
 
     /// Shows the score, in the layers that it declares.
     fn draw<'a>(&'a self, _sketch: &mut Sketch<'a>) {}
@@ -29,8 +51,15 @@ pub struct Truth<'a> {
     pub time: f64,
     /// By id.
     pub bodies: &'a [Body],
+    pub robots: &'a dyn Witness,
+}
+
+/// What the robots themselves have to say.
+pub trait Witness {
+    fn readings(&self, id: u32) -> Readings<'_>;
+
     /// Whether every behaviour says that it is done.
-    pub all_done: bool,
+    fn all_done(&self) -> bool;
 }
 
 impl Truth<'_> {
@@ -41,12 +70,20 @@ impl Truth<'_> {
 
     /// The verdict of a task that lasts until the robots say that they are done.
     pub fn until_done(&self) -> Verdict {
-        if self.all_done { Verdict::Completed } else { Verdict::PlayOn }
+        if self.robots.all_done() { Verdict::Completed } else { Verdict::PlayOn }
     }
 }
 
-/// Makes a task from the arena and the robots at their starts.
-pub type Build = fn(&Survey, &[Body]) -> Result<Box<dyn Task>>;
+/// What a task is made from.
+pub struct Briefing<'a> {
+    pub params: &'a Settings,
+    pub time_limit: f64,
+    pub map: &'a Survey,
+    /// How many groups have a localiser fitted.
+    pub localisers: usize,
+    /// At their starts.
+    pub bodies: &'a [Body],
+}
 
 /// All that there is to know about a task without running it.
 #[derive(Serialize)]
@@ -56,20 +93,22 @@ pub struct Declaration {
     /// The first is the score.
     pub metrics: &'static [Metric],
     pub layers: &'static [Layer],
+    pub parameters: &'static [Parameter],
     #[serde(skip)]
-    pub build: Build,
+    pub build: fn(&Briefing) -> Result<Box<dyn Task>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Metric {
     pub name: &'static str,
-    /// [`Metric::SHARE`] for 0..1.
+    /// [`Metric::SHARE`] for 0..1, and [`Metric::COUNT`] for a whole number.
     pub unit: &'static str,
     pub summary: &'static str,
 }
 
 impl Metric {
     pub const SHARE: &str = "share";
+    pub const COUNT: &str = "count";
 
     /// A value as people should read it.
     pub fn display(&self, value: f64) -> String {
@@ -82,6 +121,7 @@ impl Metric {
         match self.unit {
             // Rounding down keeps "100.0%" for a job that is whole.
             Self::SHARE => format!("{:.1}%", (value * 1000.0).floor() / 10.0),
+            Self::COUNT => value.to_string(),
             unit => format!("{value:.decimals$} {unit}").trim_end().to_owned(),
         }
     }

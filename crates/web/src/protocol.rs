@@ -4,7 +4,8 @@
 //! stay exact on a map that is far from its origin.
 
 use botyard_core::Outcome;
-use botyard_core::view::{Fact, Ink, Inspection, PresetEntry, Section};
+use botyard_core::experiment::Trial;
+use botyard_core::view::{Answer, Fact, Ink, Inspection, PresetEntry, Role, Section, Wish};
 use js_sys::{Array, Float32Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
@@ -12,7 +13,7 @@ use serde_wasm_bindgen::preserve;
 /// The same in a page and its workers only if they were built together.
 pub const BUILD_ID: &str = env!("BUILD_ID");
 
-/// To the simulator. The first is always `Open`, and there is no second one.
+/// To the simulator. The first is `Open` or `Coach`, and neither comes again.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Open(Recipe),
@@ -22,6 +23,17 @@ pub enum Request {
     /// Goes to this time, replaying from the start if it is past.
     Seek(f64),
     Select(Option<u32>),
+    /// Goes back to the start, and keeps its speed.
+    Restart,
+    Wish(Wish),
+    /// Asks for the edits that make a new game, with a seed if its hider is to start at random.
+    NewGame(Option<u64>),
+    /// Sets the worker to playing one group's training games, in the scenario of this link.
+    Coach {
+        link: String,
+        group: String,
+    },
+    Trial(Trial),
     /// Asks for one frame, which comes once there is something new to show.
     Frame,
 }
@@ -47,10 +59,19 @@ pub enum Reply {
     Opened(Box<Opened>, Plan),
     Refused(String),
     Frame(Frame),
+    Answered(Answer),
+    Edits(Vec<(String, String)>),
+    /// An input has been recorded, so the scenario has a new link and this many inputs.
+    Recorded {
+        link: String,
+        inputs: usize,
+    },
+    /// The result of a trial.
+    Played(f64),
 }
 
 /// All that the panels show of a scenario.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Opened {
     pub name: String,
     pub summary: String,
@@ -61,7 +82,14 @@ pub struct Opened {
     pub time_limit: f64,
     pub tick: f64,
     pub robots: u32,
+    /// Little-endian, since a JavaScript number cannot hold every seed.
+    pub seed: [u8; 8],
     pub has_trails: bool,
+    pub is_game: bool,
+    /// Whom a key is about when no robot is selected.
+    pub leading_robot: u32,
+    pub inputs: usize,
+    pub trainable: Vec<Trainable>,
     pub form: Vec<Section>,
     pub presets: Vec<PresetEntry>,
     pub groups: Vec<GroupLook>,
@@ -73,6 +101,63 @@ pub struct GroupLook {
     pub name: String,
     pub ids: std::ops::Range<u32>,
     pub radius: f64,
+    pub role: Role,
+    /// The first colour that its robots wear, if they all wear the same.
+    pub colour: Option<u32>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Trainable {
+    pub group: String,
+    pub weights: usize,
+    pub wants_long: bool,
+}
+
+/// Which `Shape` a run of points is, and in what colour. It travels as the run's tag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub layer: usize,
+    pub form: Form,
+    /// A robot's colour, in place of the layer's.
+    pub colour: Option<u32>,
+}
+
+/// `Squares` and `Counts` have a second point after each centre: the side, and the value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Line,
+    Outline,
+    Dots,
+    Specks,
+    Rings,
+    Squares,
+    Counts,
+}
+
+impl Style {
+    const FORMS: [Form; 7] = [
+        Form::Line,
+        Form::Outline,
+        Form::Dots,
+        Form::Specks,
+        Form::Rings,
+        Form::Squares,
+        Form::Counts,
+    ];
+
+    pub fn tag(self) -> usize {
+        self.layer << 8
+            | (self.form as usize) << 4
+            | self.colour.map_or(0, |colour| colour as usize + 1)
+    }
+
+    pub fn from_tag(tag: usize) -> Self {
+        Self {
+            layer: tag >> 8,
+            form: Self::FORMS[(tag >> 4 & 15) % Self::FORMS.len()],
+            colour: (tag as u32 & 15).checked_sub(1),
+        }
+    }
 }
 
 /// The arena's geometry.
@@ -86,14 +171,13 @@ pub struct Plan {
 
 #[derive(Serialize, Deserialize)]
 pub struct Frame {
-    /// For each robot: x, y, and the x and y of its facing.
+    /// For each robot: x, y, the x and y of its facing, its colour, and 1 if it is in play.
     #[serde(with = "preserve")]
     pub robots: Float32Array,
     /// Tagged with the robot's id.
     pub trails: Lines,
-    /// Tagged with the layer's number, as are the dots.
-    pub lines: Lines,
-    pub dots: Lines,
+    /// Tagged with a [`Style`].
+    pub marks: Lines,
     pub patches: Vec<Patch>,
     /// Sent only a few times a second, since it makes the panels render.
     pub status: Option<Status>,

@@ -53,6 +53,11 @@ impl Arena {
         &self.thin_walls
     }
 
+    /// Every edge of every ring, and every leg of every thin wall.
+    pub fn walls(&self) -> &[Segment] {
+        &self.walls
+    }
+
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -94,6 +99,13 @@ impl Arena {
     pub fn ray(&self, origin: Vec2, direction: Vec2, limit: f64) -> f64 {
         let hit = |wall: usize| self.walls[wall].ray_distance(origin, direction);
         self.index.cast(origin, direction, limit, hit)
+    }
+
+    /// Whether no wall lies between two points.
+    #[inline]
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let distance = from.distance(to);
+        distance == 0.0 || self.ray(from, (to - from) / distance, distance) >= distance
     }
 
     /// Shortens each of `distances` to the first wall along that ray, as [`Self::ray`] would.

@@ -8,6 +8,9 @@ use crate::sketch::Sketch;
 /// [`Behaviour`], for the robot of each rank.
 pub trait Minds: dyn_clone::DynClone + Send + Sync {
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command;
+    fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
+    fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
+    fn quarry(&self, rank: usize) -> Option<u32>;
     fn activity(&self, rank: usize) -> &'static str;
     fn draw(&self, rank: usize, sketch: &mut Sketch);
 }
@@ -21,6 +24,18 @@ pub fn minds<B: Behaviour>(briefing: &Briefing) -> Result<Box<dyn Minds>> {
 impl<B: Behaviour> Minds for Vec<B> {
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command {
         self[rank].step(senses, rng)
+    }
+
+    fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) {
+        self[rank].wait(senses, rng);
+    }
+
+    fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) {
+        self[rank].look(senses, rng);
+    }
+
+    fn quarry(&self, rank: usize) -> Option<u32> {
+        self[rank].quarry()
     }
 
     fn activity(&self, rank: usize) -> &'static str {

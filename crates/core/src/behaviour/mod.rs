@@ -5,6 +5,7 @@
 
 mod minds;
 pub mod pilot;
+pub mod router;
 
 pub use minds::{Minds, minds};
 
@@ -13,8 +14,8 @@ use crate::geometry::Pose;
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
 use crate::random::Rng;
-use crate::robot::sensors::{Readings, Sensor};
-use crate::robot::{Chassis, Twist};
+use crate::robot::sensors::{Lens, Payload, Readings, Sensor};
+use crate::robot::{Chassis, Role, Twist};
 use crate::sketch::{Layer, Sketch};
 use serde::{Serialize, Serializer};
 
@@ -26,6 +27,17 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
     /// Called once a tick. `rng` is this robot's own stream.
     fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command;
 
+    /// Called in place of `step` while the task holds the robot still with its eyes shut.
+    fn wait(&mut self, _senses: &Senses, _rng: &mut Rng) {}
+
+    /// The user asks it to take in what it sees now, without moving.
+    fn look(&mut self, _senses: &Senses, _rng: &mut Rng) {}
+
+    /// The robot that it is after, if any.
+    fn quarry(&self) -> Option<u32> {
+        None
+    }
+
     /// What it is doing, in a few words.
     fn activity(&self) -> &'static str;
 
@@ -33,11 +45,16 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
     fn draw(&self, _sketch: &mut Sketch) {}
 }
 
+/// A task's name and a role in it, or `None` for any.
+pub type Purpose = Option<(&'static str, Role)>;
+
 /// All that there is to know about a behaviour without running it.
 #[derive(Serialize)]
 pub struct Declaration {
     pub name: &'static str,
     pub summary: &'static str,
+    /// Where the Setup form offers it.
+    pub made_for: Purpose,
     /// The sensors that the robot must have.
     #[serde(serialize_with = "names")]
     pub needs: &'static [&'static Sensor],
@@ -50,6 +67,10 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    pub fn suits(&self, task: &str, role: Role) -> bool {
+        self.made_for.is_none_or(|made_for| made_for == (task, role))
+    }
+
     /// What it knows, in words.
     pub fn knowledge(&self) -> String {
         let known: Vec<&str> = self.knows.iter().map(|each| each.description()).collect();
@@ -68,6 +89,8 @@ pub enum Knowledge {
     Map,
     Pose,
     Starts,
+    #[serde(rename = "seeker-starts")]
+    SeekerStarts,
 }
 
 impl Knowledge {
@@ -76,6 +99,7 @@ impl Knowledge {
             Self::Map => "the map",
             Self::Pose => "its true pose",
             Self::Starts => "where its group starts",
+            Self::SeekerStarts => "where the seekers start",
         }
     }
 }
@@ -83,22 +107,38 @@ impl Knowledge {
 /// What a group is told before the run.
 pub struct Briefing<'a> {
     pub params: &'a Settings,
+    pub role: Role,
     pub chassis: Chassis,
     /// Seconds between steps.
     pub tick: f64,
     /// The robots' ids, in order of rank.
     pub ids: std::ops::Range<u32>,
-    /// The bearing of each range ray.
-    pub range_bearings: &'a [f64],
+    /// How many range rays each robot has, and how far they reach.
+    pub range_rays: usize,
+    pub range_reach: f64,
+    /// The camera, as it is first mounted.
+    pub lens: Option<Lens>,
+    /// Seconds for which the task holds the seekers.
+    pub head_start: f64,
     /// For a behaviour that declares [`Knowledge::Map`].
     pub map: Option<&'a Survey>,
     /// For a behaviour that declares [`Knowledge::Starts`].
     pub starts: Option<&'a [Pose]>,
+    /// For a behaviour that declares [`Knowledge::SeekerStarts`].
+    pub seeker_starts: Option<&'a [Pose]>,
 }
 
 impl Briefing<'_> {
     pub fn map(&self) -> Result<&Survey> {
         self.map.ok_or_else(|| undeclared(Knowledge::Map))
+    }
+
+    pub fn seeker_starts(&self) -> Result<&[Pose]> {
+        self.seeker_starts.ok_or_else(|| undeclared(Knowledge::SeekerStarts))
+    }
+
+    pub fn lens(&self) -> Result<Lens> {
+        self.lens.ok_or_else(|| Error::new("the behaviour uses a camera without declaring it"))
     }
 
     pub fn starts(&self) -> Result<&[Pose]> {
@@ -111,13 +151,15 @@ fn undeclared(knowledge: Knowledge) -> Error {
 }
 
 /// What one robot is told on one tick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Senses<'a> {
     /// Seconds since the start.
     pub time: f64,
     pub readings: Readings<'a>,
     /// For a behaviour that declares [`Knowledge::Pose`].
     pub pose: Option<Pose>,
+    /// The ids of the robots that the task wants found.
+    pub targets: &'a [u32],
 }
 
 /// What one robot asks for on one tick.
@@ -127,12 +169,18 @@ pub struct Command {
     pub motion: Twist,
     /// Tells the task that the robot has nothing left to do.
     pub done: bool,
+    /// Sent if the robot has a radio.
+    pub transmit: Option<Payload>,
 }
 
 impl Command {
-    pub const DONE: Self = Self { motion: Twist::STOP, done: true };
+    pub const DONE: Self = Self { done: true, ..Self::moving(Twist::STOP) };
+
+    pub const fn moving(motion: Twist) -> Self {
+        Self { motion, done: false, transmit: None }
+    }
 
     pub const fn drive(speed: f64, turn: f64) -> Self {
-        Self { motion: Twist::new(speed, turn), done: false }
+        Self::moving(Twist::new(speed, turn))
     }
 }

@@ -4,7 +4,9 @@
 //! allows: it flows round gentle ones, and stops to turn at sharp or tight ones.
 
 use crate::geometry::{Pose, Segment, Vec2, angle};
+use crate::random::Rng;
 use crate::robot::{Chassis, Twist};
+use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
 /// A waypoint this near is reached.
@@ -43,6 +45,11 @@ impl Course {
 
     pub fn ahead(&self) -> &[Waypoint] {
         &self.waypoints[self.next..]
+    }
+
+    /// What is left of it, as a line.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        std::iter::once(self.reached).chain(self.ahead().iter().map(|waypoint| waypoint.position))
     }
 
     /// Passes over the next stretch, and returns it.
@@ -99,10 +106,31 @@ impl Pilot {
         let aim = leg.a + leg.vector().normalize() * lookahead;
         let error = angle::between(pose.facing, aim - pose.position);
 
-        let turn = self.stopping_rate(error.abs(), self.chassis.turn_acceleration);
         let speed = (self.bend_speed(error, course.ahead()[0].slack))
             .min(self.approach_speed(leg, course.ahead()));
-        Some(Twist::new(speed, turn.min(self.chassis.turn_rate).copysign(error)))
+        Some(Twist::new(speed, self.turn_rate_for(error)))
+    }
+
+    /// The rate at which to turn now, so as to stop exactly this angle further on.
+    pub fn turn_rate_for(&self, angle: f64) -> f64 {
+        let rate = self.stopping_rate(angle.abs(), self.chassis.turn_acceleration);
+        rate.min(self.chassis.turn_rate).copysign(angle)
+    }
+
+    /// A fair time in which to turn about and drive this far.
+    pub fn seconds_for(&self, distance: f64) -> f64 {
+        PI / self.chassis.turn_rate + distance / self.chassis.speed
+    }
+
+    /// A short course at random away from something at this bearing, and the seconds to allow it.
+    pub fn sidestep(&self, pose: Pose, bearing: f64, rng: &mut Rng) -> (Course, f64) {
+        let away = pose.heading() + bearing + PI + rng.between(-FRAC_PI_2, FRAC_PI_2);
+        let distance = self.chassis.radius * rng.between(2.0, 5.0);
+        let aside = Waypoint {
+            position: pose.position + angle::direction(away) * distance,
+            slack: self.chassis.radius,
+        };
+        (Course::new(pose.position, vec![aside]), 2.0 * self.seconds_for(distance))
     }
 
     /// The speed at which turning through `bend` carries the robot aside by its share of the slack.

@@ -1,6 +1,6 @@
-//! Gets the cleaner from one stroke to the next.
+//! Routes for the pilot, which keep a gap to the walls wherever there is room for one.
 
-use crate::behaviour::pilot::Waypoint;
+use super::pilot::Waypoint;
 use crate::error::Result;
 use crate::geometry::{Vec2, polygon};
 use crate::planning::{FreeSpace, Region, Survey};
@@ -15,6 +15,7 @@ pub struct Router {
     wall_gap: f64,
 }
 
+#[derive(Clone, Debug)]
 pub struct Route {
     pub waypoints: Vec<Waypoint>,
     pub length: f64,
@@ -34,9 +35,14 @@ impl Router {
         self.tight.region_at(point)
     }
 
+    /// All the places in a zone where the robot fits.
+    pub fn region(&self, zone: usize) -> &Region {
+        &self.tight.regions()[zone]
+    }
+
     /// The parts of a zone in which the wall gap can be kept.
     pub fn roomy_parts(&self, zone: usize) -> impl Iterator<Item = &Region> {
-        let whole = &self.tight.regions()[zone];
+        let whole = self.region(zone);
         (self.roomy.regions().iter()).filter(|part| whole.contains(part.rings()[0][0]))
     }
 
@@ -46,7 +52,7 @@ impl Router {
         let roomy = self.roomy.region_at(from).map(|part| &self.roomy.regions()[part]);
         let (region, slack) = match roomy.filter(|part| part.contains(to)) {
             Some(part) => (part, self.wall_gap),
-            None => (&self.tight.regions()[self.zone(from)?], 0.0),
+            None => (self.region(self.zone(from)?), 0.0),
         };
         let points = region.path(from, to, limit)?;
         Some(Route {

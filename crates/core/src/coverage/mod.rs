@@ -3,3 +3,8 @@
 pub mod bounce;
 pub mod lanes;
 pub mod task;
+
+use crate::behaviour::Purpose;
+use crate::robot::Role;
+
+const CLEANING: Purpose = Some((task::DECLARATION.name, Role::Plain));

@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Mask, Segment, polygon};
 use crate::limits;
 use crate::planning::{FreeSpace, Survey};
 use crate::robot::Body;
-use crate::sketch::{Ink, Layer, Sketch};
+use crate::sketch::{Ink, Layer, Shape, Sketch};
 use crate::task::{Declaration, Metric, Task, Truth, Verdict};
 use std::sync::Arc;
 
@@ -43,7 +43,8 @@ pub const DECLARATION: Declaration = Declaration {
         },
     ],
     layers: &[SWEPT],
-    build: |survey, bodies| Ok(Box::new(Coverage::new(survey, bodies)?)),
+    parameters: &[],
+    build: |briefing| Ok(Box::new(Coverage::new(briefing.map, briefing.bodies)?)),
 };
 
 #[derive(Clone)]
@@ -150,6 +151,6 @@ impl Task for Coverage {
     }
 
     fn draw<'a>(&'a self, sketch: &mut Sketch<'a>) {
-        sketch.area(SWEPT, &self.swept);
+        sketch.add(SWEPT, Shape::Area(&self.swept));
     }
 }

@@ -3,6 +3,7 @@
 pub mod angle;
 mod bounds;
 mod buckets;
+mod grid;
 mod mask;
 pub mod polygon;
 mod segment;
@@ -10,6 +11,7 @@ pub mod sweep;
 
 pub use bounds::Bounds;
 pub use buckets::Buckets;
+pub use grid::Grid;
 pub use mask::Mask;
 pub use segment::Segment;
 
@@ -38,6 +40,23 @@ impl Pose {
     /// A point in this pose's frame (x ahead, y to the left), as the world sees it.
     pub fn point_to_world(&self, local: Vec2) -> Vec2 {
         self.position + self.facing.rotate(local)
+    }
+
+    /// A pose given in this pose's frame, as the world sees it.
+    #[inline]
+    pub fn then(&self, local: Self) -> Self {
+        Self {
+            position: self.point_to_world(local.position),
+            facing: self.facing.rotate(local.facing),
+        }
+    }
+
+    /// Another pose in the world, as this pose sees it.
+    pub fn seeing(&self, other: Self) -> Self {
+        Self {
+            position: self.vector_to_local(other.position - self.position),
+            facing: self.vector_to_local(other.facing),
+        }
     }
 
     /// A direction or offset in the world, as this pose sees it.

@@ -20,6 +20,7 @@ const PADDING_UNITS: f64 = 8.0;
 pub struct FreeSpace {
     /// Largest first.
     regions: Vec<Region>,
+    area: f64,
 }
 
 /// A connected part of free space: the disc can get from anywhere in it to anywhere else.
@@ -57,12 +58,22 @@ impl FreeSpace {
             .filter(|region| region.area > padding * region.bounds.size().length() / 4.0)
             .collect();
         regions.sort_by(|a, b| b.area.total_cmp(&a.area));
-        Ok(Self { regions })
+        Ok(Self { area: regions.iter().map(|region| region.area).sum(), regions })
     }
 
     /// Largest first.
     pub fn regions(&self) -> &[Region] {
         &self.regions
+    }
+
+    /// A point drawn evenly from all the regions together, unless there are none.
+    pub fn sample(&self, rng: &mut Rng) -> Option<Vec2> {
+        let mut drawn = rng.unit() * self.area;
+        let holds_draw = |region: &&Region| {
+            drawn -= region.area;
+            drawn < 0.0
+        };
+        Some(self.regions.iter().find(holds_draw).or(self.regions.first())?.sample(rng))
     }
 
     /// The number of the region that holds a point.
@@ -115,25 +126,22 @@ impl Region {
         Some(path)
     }
 
-    /// A source of points spread evenly over the region.
-    pub fn sampler(&self) -> impl Fn(&mut Rng) -> Vec2 + '_ {
+    /// A point drawn evenly from the region.
+    pub fn sample(&self, rng: &mut Rng) -> Vec2 {
         let mesh = self.mesh();
-        let mut total = 0.0;
-        let running_area: Vec<f64> = (mesh.triangles.iter())
-            .map(|triangle| {
-                total += polygon::signed_area(&mesh.corners(triangle));
-                total
-            })
-            .collect();
-        move |rng| {
-            let drawn = rng.between(0.0, total);
-            let index = running_area.partition_point(|&area| area < drawn);
-            let [a, b, c] = mesh.corners(&mesh.triangles[index]);
-            let (u, v) = (rng.unit(), rng.unit());
-            // The far half of the parallelogram folds back onto the triangle.
-            let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
-            a + (b - a) * u + (c - a) * v
-        }
+        let drawn = rng.unit() * mesh.running_area[mesh.triangles.len() - 1];
+        let index = mesh.running_area.partition_point(|&area| area < drawn);
+        let [a, b, c] = mesh.corners(&mesh.triangles[index]);
+        let (u, v) = (rng.unit(), rng.unit());
+        // The far half of the parallelogram folds back onto the triangle.
+        let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+        a + (b - a) * u + (c - a) * v
+    }
+
+    /// The nearest point of the region, if there is one within `reach`.
+    pub fn nearest(&self, point: Vec2, reach: f64) -> Option<Vec2> {
+        let is_near = self.bounds.grown(reach).contains(point);
+        Some(self.lattice.world(is_near.then(|| self.mesh().nearest(point, reach))??))
     }
 
     fn locate(&self, point: Vec2) -> Option<Point> {

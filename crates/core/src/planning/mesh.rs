@@ -2,7 +2,7 @@
 
 use super::lattice::{Lattice, Point, Step};
 use super::offset::Shape;
-use crate::geometry::{Buckets, Segment, Vec2};
+use crate::geometry::{Buckets, Segment, Vec2, polygon};
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
 #[derive(Debug)]
@@ -38,6 +38,8 @@ pub struct Mesh {
     pub points: Vec<Point>,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
+    /// The area of each triangle and all before it.
+    pub running_area: Vec<f64>,
     index: Buckets,
 }
 
@@ -55,7 +57,12 @@ impl Mesh {
         let corners: Vec<[Vec2; 3]> = (triangles.iter())
             .map(|triangle| triangle.vertices.map(|v| lattice.world(points[v as usize])))
             .collect();
+        let add_area = |total: &mut f64, corners: &[Vec2; 3]| {
+            *total += polygon::signed_area(corners);
+            Some(*total)
+        };
         Self {
+            running_area: corners.iter().scan(0.0, add_area).collect(),
             lattice,
             vertices: classify(&points, &triangles),
             index: Buckets::new(&corners),

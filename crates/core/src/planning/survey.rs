@@ -3,18 +3,21 @@
 use super::FreeSpace;
 use crate::arena::Arena;
 use crate::error::Result;
-use std::cell::RefCell;
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// Lets placement, the task and the behaviours share free spaces while a run is set up.
+/// A result, and the numbers that it was worked out for.
+type Memo = (Vec<f64>, Arc<dyn Any + Send + Sync>);
+
+/// Lets placement, the task and the behaviours share costly work, and runs in one arena too.
 pub struct Survey {
     arena: Arc<Arena>,
-    spaces: RefCell<Vec<(f64, Arc<FreeSpace>)>>,
+    memos: Mutex<Vec<Memo>>,
 }
 
 impl Survey {
-    pub fn new(arena: Arc<Arena>) -> Self {
-        Self { arena, spaces: RefCell::default() }
+    pub fn new(arena: Arena) -> Self {
+        Self { arena: Arc::new(arena), memos: Mutex::default() }
     }
 
     pub fn arena(&self) -> &Arc<Arena> {
@@ -22,12 +25,26 @@ impl Survey {
     }
 
     pub fn free_space(&self, radius: f64) -> Result<Arc<FreeSpace>> {
-        let mut spaces = self.spaces.borrow_mut();
-        if let Some((_, space)) = spaces.iter().find(|(known, _)| *known == radius) {
-            return Ok(space.clone());
+        self.memo(&[radius], || FreeSpace::new(&self.arena, radius))
+    }
+
+    /// Works a thing out once. It must depend on nothing but the arena and `key`, or a run would
+    /// depend on the runs before it.
+    pub fn memo<T: Any + Send + Sync>(
+        &self,
+        key: &[f64],
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let memos = || self.memos.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = memos()
+            .iter()
+            .filter(|memo| memo.0 == key)
+            .find_map(|memo| memo.1.clone().downcast().ok());
+        if let Some(known) = known {
+            return Ok(known);
         }
-        let space = Arc::new(FreeSpace::new(&self.arena, radius)?);
-        spaces.push((radius, space.clone()));
-        Ok(space)
+        let made = Arc::new(make()?);
+        memos().push((key.to_vec(), made.clone()));
+        Ok(made)
     }
 }

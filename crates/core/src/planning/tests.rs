@@ -74,9 +74,8 @@ proptest! {
         };
         let (walls, space) = (all_walls(&arena), FreeSpace::new(&arena, radius).unwrap());
         for region in space.regions() {
-            let sample = region.sampler();
             for _ in 0..5 {
-                let path = region.path(sample(&mut rng), sample(&mut rng), f64::INFINITY).unwrap();
+                let path = region.path(region.sample(&mut rng), region.sample(&mut rng), f64::INFINITY).unwrap();
                 prop_assert!(arena.is_floor(path[0]));
                 for leg in polygon::legs(&path) {
                     prop_assert!(least_clearance(&walls, leg) >= radius);
@@ -91,7 +90,7 @@ proptest! {
         let arena = clutter(&mut rng);
         let space = FreeSpace::new(&arena, 0.0).unwrap();
         let region = &space.regions()[0];
-        let mut points = [(); 2].map(|()| region.sampler()(&mut rng)).to_vec();
+        let mut points = [(); 2].map(|()| region.sample(&mut rng)).to_vec();
         let path = region.path(points[0], points[1], f64::INFINITY).unwrap();
         points.extend(region.rings().concat());
         let plain = plain_shortest(&all_walls(&arena), &points);

@@ -2,9 +2,33 @@
 
 use super::Twist;
 use crate::geometry::{Pose, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// Which side a robot is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    Plain,
+    Seeker,
+    Hider,
+}
+
+impl Role {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 3] = ["plain", "seeker", "hider"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
+    pub role: Role,
+    /// One that has left play stays where it was, but cannot move, sense, or be sensed or hit.
+    pub in_play: bool,
     pub pose: Pose,
     pub radius: f64,
     /// Where it was before the last tick. It went from there in a straight line.
@@ -23,6 +47,8 @@ pub struct Body {
 impl Body {
     pub fn new(pose: Pose, radius: f64) -> Self {
         Self {
+            role: Role::Plain,
+            in_play: true,
             pose,
             radius,
             previous: pose.position,
@@ -32,6 +58,20 @@ impl Body {
             bumps: 0,
             was_in_contact: false,
         }
+    }
+
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// Puts it somewhere, at rest, without its having driven there.
+    pub fn put_at(&mut self, pose: Pose) {
+        (self.pose, self.previous, self.velocity) = (pose, pose.position, Twist::STOP);
+    }
+
+    pub fn leave_play(&mut self) {
+        self.in_play = false;
+        self.put_at(self.pose);
     }
 
     /// Counts this tick's contact and clears it, once the sensors have seen it.

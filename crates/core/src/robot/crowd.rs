@@ -64,7 +64,7 @@ impl Crowd {
     /// A counting sort, which allocates nothing.
     pub fn rebuild(&mut self, bodies: &[Body]) {
         self.starts.fill(0);
-        for body in bodies {
+        for body in bodies.iter().filter(|body| body.in_play) {
             let bucket = self.bucket_at(body.pose.position);
             self.starts[bucket + 2] += 1;
         }
@@ -73,7 +73,7 @@ impl Crowd {
             total += *start;
             *start = total;
         }
-        for (id, body) in (0..).zip(bodies) {
+        for (id, body) in (0..).zip(bodies).filter(|(_, body)| body.in_play) {
             let bucket = self.bucket_at(body.pose.position);
             let slot = &mut self.starts[bucket + 1];
             self.members[*slot as usize] =

@@ -5,8 +5,10 @@ mod chassis;
 mod crowd;
 pub mod model;
 pub mod motion;
+mod mount;
 pub mod sensors;
 
-pub use body::Body;
+pub use body::{Body, Role};
 pub use chassis::{Chassis, Drive, Twist};
 pub use crowd::{Crowd, Member};
+pub use mount::mount;

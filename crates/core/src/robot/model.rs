@@ -16,7 +16,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "puck",
         summary: "A small two-wheeled robot with perfect range sensors and no inertia.",
-        body: || json!({}),
+        body: || json!({ "speed": 0.3 }),
         sensors: || json!({ "ranges": {}, "bumper": {} }),
     },
     Model {
@@ -42,6 +42,20 @@ pub const MODELS: &[Model] = &[
                 "lidar": { "noise": 0.01 },
                 "bumper": {},
                 "odometry": { "noise": 0.02, "bias": 0.005 },
+            })
+        },
+    },
+    Model {
+        name: "scout",
+        summary: "The hide-and-seek robot, with a camera, sonars and a radio.",
+        body: || json!({ "radius": 0.175 }),
+        sensors: || {
+            json!({
+                "ranges": { "range": 3, "noise": 0.01 },
+                "bumper": {},
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+                "camera": {},
+                "radio": {},
             })
         },
     },

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 /// Whether an edit must go before others, which it would otherwise undo.
 pub fn resets_others(path: &str) -> bool {
-    path.ends_with(".behaviour") || path.ends_with(".model")
+    path.ends_with(".behaviour") || path.ends_with(".model") || path == "task.name"
 }
 
 /// `text` is JSON, or else plain text. `null` restores a field's default.
@@ -33,8 +33,13 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
         *child(parent, key, path)? = value;
         return Ok(());
     };
-    if matches!(keys[..last], ["robots", _]) && object.get(key) != Some(&value) {
+    if matches!(keys[..last], ["robots", _] | ["task"]) && object.get(key) != Some(&value) {
         reset_dependents(object, path, key, &value)?;
+    }
+    // Fitting a sensor that is already there leaves its settings alone.
+    if matches!(keys[..last], ["robots", _, "sensors"]) && value == true && object.contains_key(key)
+    {
+        return Ok(());
     }
     if value.is_null() && object.contains_key(key) {
         object.shift_remove(key);
@@ -44,11 +49,11 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// A group's settings belong to its behaviour and its model, and do not outlive them.
+/// Settings belong to a behaviour, a task or a model, and do not outlive them.
 fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value) -> Result<()> {
     let mut reset =
         |field: &str, settings: Settings| group.insert(field.to_owned(), settings.into());
-    if key == "behaviour" {
+    if key == "behaviour" || path == "task.name" {
         reset("params", Settings::new());
     } else if key == "model" {
         let model = registry::model(path, choice.as_str().unwrap_or(MODELS[0].name))?;

@@ -1,8 +1,9 @@
 //! Scenario format 1, field by field. The doc comments go into the JSON Schema.
 
+use crate::limits;
 use crate::map::MapRows;
 use crate::parameter::{Parameter, Settings, integer, number};
-use crate::{limits, robot::model::MODELS};
+use crate::robot::{Role, model::MODELS, sensors::Sensor};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -57,6 +58,47 @@ pub struct Document {
     /// Groups of robots, by name. Ids count up through the groups in alphabetical order.
     pub robots: BTreeMap<String, Group>,
     pub arena: ArenaSpec,
+    /// What the user did during the run, in order of tick.
+    #[serde(default)]
+    pub inputs: Vec<Input>,
+}
+
+/// An action, which takes effect once this many ticks have been taken.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    pub tick: u64,
+    pub action: Action,
+}
+
+/// Something that a user can do during a run. `robot` is an id.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Action {
+    /// Drives a robot by hand from now on, at these shares (-1 to 1) of its top speed and turn rate.
+    Drive { robot: u32, speed: f64, turn: f64 },
+    /// Gives a robot back to its behaviour.
+    LetGo { robot: u32 },
+    /// All robots wander for a while.
+    Wander { seconds: f64 },
+    /// From now on, a second of the robots' own behaviours alternates with a second of wandering.
+    TakeTurns,
+    /// Seekers take in what they see now.
+    Look,
+    /// Adds a robot to the seekers' targets, or drops it.
+    Target { robot: u32, wanted: bool },
+    /// Moves a robot to a random place, without telling it.
+    Respawn { robot: u32 },
+    /// Turns a robot's camera and sonars on their mounts.
+    TurnSensors { robot: u32, angle: f64 },
+    /// Gives a robot new localisation particles, spread over the whole floor.
+    Scatter { robot: u32, particles: u32 },
+    /// Updates a robot's localisation particles from its present readings.
+    Localise { robot: u32 },
+    /// Gives a robot another colour.
+    Recolour { robot: u32 },
 }
 
 /// The referee, which keeps the score and ends the run.
@@ -65,6 +107,8 @@ pub struct Document {
 #[serde(deny_unknown_fields)]
 pub struct TaskSpec {
     pub name: String,
+    #[serde(default)]
+    pub params: Settings,
 }
 
 /// Robots that are alike.
@@ -74,6 +118,9 @@ pub struct TaskSpec {
 pub struct Group {
     #[serde(default)]
     pub count: u32,
+    /// Its side in hide and seek.
+    #[serde(default)]
+    pub role: Role,
     pub behaviour: String,
     /// The behaviour's parameters.
     #[serde(default)]
@@ -90,6 +137,12 @@ pub struct Group {
     pub sensors: Option<Settings>,
 }
 
+impl Group {
+    pub fn has(&self, sensor: &Sensor) -> bool {
+        self.sensors.as_ref().is_some_and(|fitted| fitted.contains_key(sensor.name))
+    }
+}
+
 fn default_model() -> String {
     MODELS[0].name.to_owned()
 }
@@ -99,7 +152,7 @@ fn default_model() -> String {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Start {
-    /// Anywhere in the largest region in which they can move.
+    /// Anywhere in the largest region in which they can move. Hiders start out of the seekers' sight.
     #[default]
     Random,
     /// On a jittered grid over the arena. One whose place is taken starts at random.

@@ -16,7 +16,7 @@ pub use presets::PRESETS;
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::limits;
 use crate::map::{Map, MapRows};
-use format::{ArenaSpec, Document, Floor, LONGEST_RUN, Start};
+use format::{ArenaSpec, Document, Floor, Input, LONGEST_RUN, Start};
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -95,9 +95,25 @@ impl Scenario {
         &self.0.name
     }
 
+    /// What decides every random draw.
+    pub fn seed(&self) -> u64 {
+        self.0.seed
+    }
+
     /// The time, in seconds, at which a run ends if its task has not ended it.
     pub fn time_limit(&self) -> f64 {
         self.0.time_limit
+    }
+
+    pub(crate) fn with_seed(&self, seed: u64) -> Self {
+        Self(Arc::new(Document { seed, ..self.document().clone() }))
+    }
+
+    /// A copy with only its first `kept` inputs, and then this one.
+    pub(crate) fn with_input(&self, kept: usize, input: Input) -> Result<Self> {
+        let inputs = [&self.0.inputs[..kept], &[input]].concat();
+        resolve::check_inputs(&inputs)?;
+        Ok(Self(Arc::new(Document { inputs, ..self.document().clone() })))
     }
 
     pub(crate) fn document(&self) -> &Document {

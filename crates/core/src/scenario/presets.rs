@@ -12,4 +12,5 @@ macro_rules! preset {
 }
 
 /// The first is the page's first screen.
-pub const PRESETS: &[Preset] = &[preset!("coverage"), preset!("wander")];
+pub const PRESETS: &[Preset] =
+    &[preset!("hide-and-seek"), preset!("localise"), preset!("coverage"), preset!("wander")];

@@ -1,9 +1,10 @@
 //! From JSON as people write it to a checked document with every default filled in.
 
-use super::format::{COUNT, Document, FILL, FORMAT, Group, Start, TICK, TIME_LIMIT};
+use super::format::{Action, COUNT, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT};
 use crate::error::{Error, Result, excerpt};
 use crate::parameter::{self, Parameter, Settings};
 use crate::robot::Chassis;
+use crate::robot::sensors::{CAMERA, LOCALISER, RADIO};
 use crate::{limits, registry};
 use serde_json::Value;
 
@@ -40,7 +41,14 @@ pub fn resolve(mut json: Value) -> Result<Document> {
             ));
         }
     }
-    registry::task("task.name", &document.task.name)?;
+    let task = registry::task("task.name", &document.task.name)?;
+    document.task.params = parameter::resolve(
+        task.parameters,
+        "task.params",
+        &document.task.params,
+        &Settings::new(),
+    )?;
+    check_inputs(&document.inputs)?;
     if !(1..=limits::GROUPS).contains(&document.robots.len()) {
         let (groups, most) = (document.robots.len(), limits::GROUPS);
         return Err(Error::at("robots", format!("has {groups} groups; give from 1 to {most}")));
@@ -173,25 +181,67 @@ pub fn check_coordinates(path: &str, numbers: &[f64]) -> Result<()> {
     }
 }
 
-fn check_totals(document: &Document) -> Result<()> {
-    let (mut robots, mut rays) = (0, 0);
-    for (name, group) in &document.robots {
-        let sensors = group.sensors.iter().flatten();
-        let each: u64 = sensors.filter_map(|(_, sensor)| sensor["rays"].as_u64()).sum();
-        robots += group.count;
-        rays += each * u64::from(group.count);
-        let excess = if robots > limits::ROBOTS {
-            format!("{robots} robots in all, over the limit of {}; lower it", limits::ROBOTS)
-        } else if rays > limits::RAYS {
-            format!(
-                "{rays} rays a tick, over the limit of {}; use fewer robots or rays",
-                limits::RAYS
-            )
-        } else {
-            continue;
+pub fn check_inputs(inputs: &[Input]) -> Result<()> {
+    if inputs.len() > limits::INPUTS {
+        return Err(Error::at(
+            "inputs",
+            format!("has over {} entries; clear them", limits::INPUTS),
+        ));
+    }
+    let mut costly_this_tick = 0;
+    for (index, input) in inputs.iter().enumerate() {
+        let last_tick = inputs[index.saturating_sub(1)].tick;
+        costly_this_tick = if input.tick == last_tick { costly_this_tick } else { 0 };
+        let is_cheap = matches!(input.action, Action::Drive { .. } | Action::Recolour { .. });
+        costly_this_tick += usize::from(!is_cheap);
+        let remedy = match input.action {
+            _ if input.tick < last_tick => {
+                "comes before the one above it; put them in order of tick"
+            }
+            _ if costly_this_tick > limits::INPUTS_A_TICK => {
+                "is one too many for a single tick; let time pass"
+            }
+            Action::Drive { speed, turn, .. } if speed.abs().max(turn.abs()) > 1.0 => {
+                "is too fast; give shares from -1 to 1"
+            }
+            Action::TurnSensors { angle, .. } if angle.abs() > 7.0 => {
+                "turns too far; give radians from -7 to 7"
+            }
+            Action::Scatter { particles: ..100 | 10_001.., .. } => {
+                "must scatter from 100 to 10000 particles"
+            }
+            _ => continue,
         };
-        let complaint = format!("is {}, which makes {excess}", group.count);
-        return Err(Error::at(format!("robots.{name}.count"), complaint));
+        return Err(Error::at(format!("inputs[{index}]"), remedy));
+    }
+    Ok(())
+}
+
+fn check_totals(document: &Document) -> Result<()> {
+    let mut totals = [
+        (0, u64::from(limits::ROBOTS), "robots"),
+        (0, limits::RAYS, "rays a tick"),
+        (0, limits::CAMERAS_AND_RADIOS, "robots with a camera or a radio"),
+        (0, limits::PARTICLES, "localisation particles"),
+    ];
+    for (name, group) in &document.robots {
+        let sensors = || group.sensors.iter().flatten();
+        let rays = sensors().filter_map(|(_, sensor)| sensor["rays"].as_u64()).sum();
+        let is_social = group.has(&CAMERA) || group.has(&RADIO);
+        let localiser = sensors().find(|(kind, _)| *kind == LOCALISER.name);
+        let particles = localiser.and_then(|(_, settings)| settings["particles"].as_u64());
+        for ((total, limit, things), each) in
+            totals.iter_mut().zip([1, rays, is_social.into(), particles.unwrap_or(0)])
+        {
+            *total += each * u64::from(group.count);
+            if total > limit {
+                let complaint = format!(
+                    "is {}, which makes {total} {things} in all, over the limit of {limit}; lower it",
+                    group.count
+                );
+                return Err(Error::at(format!("robots.{name}.count"), complaint));
+            }
+        }
     }
     Ok(())
 }

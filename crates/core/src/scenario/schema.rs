@@ -14,6 +14,10 @@ fn parameter(parameter: &Parameter) -> Value {
             json!({"type": "integer", "minimum": min, "maximum": max})
         }
         Kind::Choice { options, .. } => json!({ "enum": options }),
+        Kind::Switch { .. } => json!({"type": "boolean"}),
+        Kind::Weights { count, .. } => {
+            return json!({"type": "array", "items": {"type": "number"}, "minItems": count, "maxItems": count});
+        }
     };
     schema["description"] = parameter.help().into();
     schema["default"] = parameter.default_value();
@@ -29,6 +33,13 @@ fn settings(declared: &[Parameter]) -> Value {
     object(declared.iter().map(|each| (each.name, parameter(each))))
 }
 
+fn params_if(field: &str, name: &str, declared: &[Parameter]) -> Value {
+    json!({
+        "if": {"properties": {field: {"const": name}}},
+        "then": {"properties": {"params": settings(declared)}},
+    })
+}
+
 fn schema() -> Value {
     let mut schema = schemars::schema_for!(Document).to_value();
     schema["properties"]["format"]["const"] = FORMAT.into();
@@ -38,13 +49,10 @@ fn schema() -> Value {
     let parts = &mut schema["$defs"];
     parts["Floor"]["oneOf"][1]["properties"]["square"] = settings(&[FILL]);
     parts["TaskSpec"]["properties"]["name"]["enum"] = TASKS.iter().map(|t| t.name).collect();
-    let params_by_behaviour = BEHAVIOURS.iter().map(|behaviour| {
-        json!({
-            "if": {"properties": {"behaviour": {"const": behaviour.name}}},
-            "then": {"properties": {"params": settings(behaviour.parameters)}},
-        })
-    });
-    parts["Group"]["allOf"] = params_by_behaviour.collect();
+    parts["TaskSpec"]["allOf"] =
+        TASKS.iter().map(|task| params_if("name", task.name, task.parameters)).collect();
+    parts["Group"]["allOf"] =
+        BEHAVIOURS.iter().map(|each| params_if("behaviour", each.name, each.parameters)).collect();
 
     let group = &mut parts["Group"]["properties"];
     group["count"] = parameter(&COUNT);

@@ -1,24 +1,26 @@
 //! A run: the scenario brought to life, one fixed tick at a time.
 
+mod inputs;
 mod placement;
 mod report;
-mod team;
+pub(crate) mod team;
 #[cfg(test)]
 mod tests;
 
+pub use inputs::TURN;
 pub use report::{Outcome, Report, Robot};
-pub(crate) use team::Team;
 
-use crate::arena::Arena;
 use crate::error::Result;
 use crate::planning::Survey;
 use crate::registry;
 use crate::robot::motion::Surroundings;
-use crate::robot::sensors::Scene;
+use crate::robot::sensors::{LOCALISER, Packet, Scene};
 use crate::robot::{Body, Crowd};
 use crate::scenario::Scenario;
 use crate::task::{self, Metric, Task, Truth, Verdict};
+use inputs::Overrides;
 use std::sync::Arc;
+use team::{Moment, Team};
 
 /// A run of a [`Scenario`], which gives the same bits on every machine.
 ///
@@ -27,13 +29,15 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Simulation {
     pub(crate) scenario: Scenario,
-    pub(crate) arena: Arc<Arena>,
+    pub(crate) survey: Arc<Survey>,
     /// By id.
     pub(crate) bodies: Vec<Body>,
     pub(crate) teams: Vec<Team>,
     pub(crate) task: Box<dyn Task>,
     pub(crate) task_declaration: &'static task::Declaration,
+    pub(crate) overrides: Overrides,
     crowd: Crowd,
+    air: Vec<Packet>,
     ticks: u64,
     outcome: Option<Outcome>,
 }
@@ -41,32 +45,43 @@ pub struct Simulation {
 impl Simulation {
     /// Builds the arena, places the robots and lets their behaviours plan.
     pub fn new(scenario: &Scenario) -> Result<Self> {
+        Self::in_arena(scenario, Arc::new(Survey::new(scenario.document().build_arena()?)))
+    }
+
+    /// For many runs in one arena, which `survey` must be of.
+    pub(crate) fn in_arena(scenario: &Scenario, survey: Arc<Survey>) -> Result<Self> {
         let document = scenario.document();
-        let arena = Arc::new(document.build_arena()?);
-        let survey = Survey::new(arena.clone());
         let bodies = placement::place(document, &survey)?;
         let task_declaration = registry::task("task.name", &document.task.name)?;
-        let task = (task_declaration.build)(&survey, &bodies)?;
+        let task = (task_declaration.build)(&task::Briefing {
+            params: &document.task.params,
+            time_limit: document.time_limit,
+            map: &survey,
+            localisers: document.robots.values().filter(|group| group.has(&LOCALISER)).count(),
+            bodies: &bodies,
+        })?;
 
         let mut teams: Vec<Team> = Vec::new();
         for name in document.robots.keys() {
             let first_id = teams.last().map_or(0, |team| team.ids.end);
-            teams.push(Team::new(document, name, first_id, &bodies, &survey)?);
+            teams.push(Team::new(document, name, first_id, &bodies, &survey, &*task)?);
         }
         let reach = teams.iter().map(|team| team.sensors.reach()).fold(0.0, f64::max);
         let mut simulation = Self {
             scenario: scenario.clone(),
-            crowd: Crowd::new(&bodies, arena.bounds(), reach),
-            arena,
+            crowd: Crowd::new(&bodies, survey.arena().bounds(), reach),
+            survey,
             bodies,
             teams,
             task,
             task_declaration,
+            overrides: Overrides::default(),
+            air: Vec::new(),
             ticks: 0,
             outcome: None,
         };
-        simulation.sense();
-        simulation.check_time();
+        simulation.sense(Some(document.tick));
+        simulation.end_tick();
         Ok(simulation)
     }
 
@@ -78,16 +93,24 @@ impl Simulation {
         self.decide();
         self.act();
         self.ticks += 1;
+        self.sense(Some(self.tick()));
         self.judge();
-        self.sense();
+        self.end_tick();
     }
 
     /// Steps until the run ends.
     pub fn finish(&mut self) -> Report {
-        while self.outcome.is_none() {
-            self.step();
-        }
+        self.run_to_end();
         self.report()
+    }
+
+    pub(crate) fn run_to_end(&mut self) -> Outcome {
+        loop {
+            match self.outcome {
+                Some(outcome) => return outcome,
+                None => self.step(),
+            }
+        }
     }
 
     /// What is being run.
@@ -122,52 +145,66 @@ impl Simulation {
     }
 
     pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static Metric, f64)> + use<> {
-        let truth = truth(self.time(), &self.bodies, &self.teams);
+        let truth = Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams };
         self.task_declaration.metrics.iter().zip(self.task.metrics(&truth))
     }
 
     fn decide(&mut self) {
-        let time = self.time();
+        let moment = Moment { time: self.time(), task: &*self.task };
+        self.air.clear();
         for team in &mut self.teams {
-            team.decide(&self.bodies, time);
+            team.decide(&self.bodies, moment);
+            self.air.extend(team.transmissions());
         }
+        self.override_commands();
     }
 
     fn act(&mut self) {
         let tick = self.tick();
         let top_speed = self.teams.iter().map(|team| team.chassis.speed).fold(0.0, f64::max);
-        let surroundings =
-            Surroundings { arena: &self.arena, crowd: &self.crowd, longest_step: top_speed * tick };
+        let surroundings = Surroundings {
+            arena: self.survey.arena(),
+            crowd: &self.crowd,
+            longest_step: top_speed * tick,
+        };
         for team in &self.teams {
             team.act(&mut self.bodies, tick, &surroundings);
         }
         self.crowd.rebuild(&self.bodies);
     }
 
-    fn judge(&mut self) {
-        match self.task.judge(&truth(self.time(), &self.bodies, &self.teams)) {
-            Verdict::Completed => self.outcome = Some(Outcome::Completed),
-            Verdict::PlayOn => self.check_time(),
-        }
-    }
-
-    fn check_time(&mut self) {
-        if self.time() >= self.scenario.time_limit() {
-            self.outcome = Some(Outcome::Timeout);
-        }
-    }
-
-    fn sense(&mut self) {
-        let tick = self.tick();
-        let scene = Scene { arena: &self.arena, crowd: &self.crowd };
+    /// With no `tick`, robots only look again: something has been moved, but no time has passed.
+    fn sense(&mut self, tick: Option<f64>) {
+        let scene = Scene {
+            arena: self.survey.arena(),
+            crowd: &self.crowd,
+            bodies: &self.bodies,
+            air: &self.air,
+        };
         for team in &mut self.teams {
-            team.sense(&mut self.bodies, tick, &scene);
+            team.sense(tick, &scene);
         }
     }
-}
 
-fn truth<'a>(time: f64, bodies: &'a [Body], teams: &[Team]) -> Truth<'a> {
-    Truth { time, bodies, all_done: teams.iter().all(Team::is_done) }
+    fn judge(&mut self) {
+        let already_out = self.task.out_of_play().len();
+        let truth = Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams };
+        if self.task.judge(&truth) == Verdict::Completed {
+            self.outcome = Some(Outcome::Completed);
+        }
+        for &id in &self.task.out_of_play()[already_out..] {
+            self.bodies[id as usize].leave_play();
+            self.crowd.rebuild(&self.bodies);
+        }
+    }
+
+    fn end_tick(&mut self) {
+        self.bodies.iter_mut().for_each(Body::end_tick);
+        if self.outcome.is_none() {
+            self.apply_due_inputs();
+            self.outcome = (self.time() >= self.scenario.time_limit()).then_some(Outcome::Timeout);
+        }
+    }
 }
 
 impl std::fmt::Debug for Simulation {

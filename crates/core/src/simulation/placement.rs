@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Pose, Vec2};
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
-use crate::robot::{Body, Chassis};
+use crate::robot::{Body, Chassis, Role};
 use crate::scenario::format::{Document, Group, Start};
 use std::collections::BTreeMap;
 use std::f64::consts::PI;
@@ -28,15 +28,40 @@ pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
     for group in &mut groups {
         group.place_stated(survey, &mut taken)?;
     }
-    for group in &mut groups {
-        if group.group.start == Start::Grid {
-            group.place_on_grid(survey, &mut taken);
+    // Hiders go last, once it is known where the seekers are.
+    let mut seekers = Vec::new();
+    for role in [Role::Seeker, Role::Plain, Role::Hider] {
+        for group in groups.iter_mut().filter(|group| group.group.role == role) {
+            if group.group.start == Start::Grid {
+                group.place_on_grid(survey, &mut taken);
+            }
+            let watchers = if role == Role::Hider { &seekers[..] } else { &[] };
+            group.place_rest_at_random(survey, watchers, &mut taken)?;
+            if role == Role::Seeker {
+                seekers.extend(group.poses.iter().map(|pose| pose.position));
+            }
         }
-        group.place_rest_at_random(survey, &mut taken)?;
     }
-    let bodies =
-        |group: Placing| group.poses.into_iter().map(move |pose| Body::new(pose, group.radius));
+    let bodies = |group: Placing| {
+        let (radius, role) = (group.radius, group.group.role);
+        group.poses.into_iter().map(move |pose| Body::new(pose, radius).with_role(role))
+    };
     Ok(groups.into_iter().flat_map(bodies).collect())
+}
+
+/// Moves a robot to a random free place in the region that it is in.
+pub fn respawn(bodies: &mut [Body], id: usize, survey: &Survey, rng: &mut Rng) -> Result<()> {
+    let Body { pose, radius, .. } = bodies[id];
+    let space = survey.free_space(radius)?;
+    let is_free = |place: &Vec2| {
+        let mut others = bodies.iter().filter(|other| other.in_play);
+        others.all(|other| other.pose.position.distance(*place) >= radius + other.radius)
+    };
+    let region = space.region_at(pose.position).map(|region| &space.regions()[region]);
+    let place = region.and_then(|region| (0..ATTEMPTS).map(|_| region.sample(rng)).find(is_free));
+    let place = place.ok_or_else(|| Error::new("there is no free place to move it to"))?;
+    bodies[id].put_at(Pose::new(place, rng.between(-PI, PI)));
+    Ok(())
 }
 
 struct Placing<'a> {
@@ -88,7 +113,12 @@ impl Placing<'_> {
         }
     }
 
-    fn place_rest_at_random(&mut self, survey: &Survey, taken: &mut Taken) -> Result<()> {
+    fn place_rest_at_random(
+        &mut self,
+        survey: &Survey,
+        watchers: &[Vec2],
+        taken: &mut Taken,
+    ) -> Result<()> {
         let (count, radius) = (self.group.count as usize, self.radius);
         if self.poses.len() == count {
             return Ok(());
@@ -107,9 +137,14 @@ impl Placing<'_> {
                 ),
             )
         })?;
-        let sample = region.sampler();
+        let is_hidden =
+            |place| watchers.iter().all(|&watcher| !survey.arena().is_clear(watcher, place));
         while self.poses.len() < count {
-            let mut places = (0..ATTEMPTS).map(|_| sample(&mut self.rng));
+            // Where nothing is out of sight, any place must do.
+            let mut places = (0..ATTEMPTS).filter_map(|attempt| {
+                Some(region.sample(&mut self.rng))
+                    .filter(|&place| attempt >= ATTEMPTS / 4 || is_hidden(place))
+            });
             let Some(position) = places.find(|&place| taken.claim(place, radius)) else {
                 return Err(Error::at(
                     format!("robots.{}.count", self.name),

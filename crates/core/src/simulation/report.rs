@@ -16,6 +16,16 @@ pub enum Outcome {
     Timeout,
 }
 
+impl Outcome {
+    /// `completed` or `timeout`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Completed => "completed",
+            Self::Timeout => "timeout",
+        }
+    }
+}
+
 /// A run so far. Serialised, it is what `botyard run --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -86,6 +96,13 @@ impl Simulation {
                 let readings = team.sensors.readings(rank);
                 digest.numbers(readings.ranges.iter().chain(readings.lidar).map(|&r| r.into()));
                 digest.numbers(readings.bump.into_iter().chain(readings.compass));
+                digest.numbers(readings.sightings().iter().map(|sighting| sighting.id.into()));
+                digest.numbers(
+                    readings
+                        .localiser
+                        .iter()
+                        .flat_map(|own| own.estimate().pose.position.to_array()),
+                );
                 digest.numbers(readings.odometry.iter().flat_map(|pose| pose.position.to_array()));
             }
         }

@@ -6,11 +6,12 @@ use crate::error::Result;
 use crate::geometry::Pose;
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
-use crate::registry;
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
-use crate::robot::sensors::{Rangers, Scene, Sensors};
-use crate::robot::{Body, Chassis};
+use crate::robot::sensors::{Packet, Rangers, Scene, Sensors};
+use crate::robot::{Body, Chassis, Role};
 use crate::scenario::format::Document;
+use crate::task::{Task, Witness};
+use crate::{registry, wander};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub struct Team {
     pub name: Arc<str>,
     pub ids: Range<u32>,
+    pub role: Role,
     pub behaviour: &'static Declaration,
     pub chassis: Chassis,
     pub sensors: Sensors,
@@ -26,7 +28,17 @@ pub struct Team {
     pub streams: Vec<Rng>,
     /// What each robot asked for last.
     pub commands: Vec<Command>,
+    /// Takes the wheel when the user sets everyone wandering. Made on first use.
+    wanderers: Option<(Box<dyn Minds>, Rng)>,
     room: Vec<ElbowRoom>,
+    seed: Seed,
+}
+
+/// What is common knowledge on one tick.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub time: f64,
+    pub task: &'a dyn Task,
 }
 
 impl Team {
@@ -37,51 +49,100 @@ impl Team {
         first_id: u32,
         bodies: &[Body],
         survey: &Survey,
+        task: &dyn Task,
     ) -> Result<Self> {
         let group = &document.robots[name];
-        let (ids, count) = (first_id..first_id + group.count, group.count as usize);
+        let own = &bodies[first_id as usize..][..group.count as usize];
+        let ids = first_id..first_id + group.count;
         let behaviour = registry::behaviour(&format!("robots.{name}.behaviour"), &group.behaviour)?;
         let chassis = Chassis::read(&group.body);
         let seed = Seed::new(document.seed).fork("robots").fork(name);
         let fitted = group.sensors.clone().unwrap_or_default();
-        let sensors = Sensors::new(&fitted, chassis.radius, group.count, seed.fork("sensors"));
+        let in_group = |error: crate::Error| error.within(&format!("robots.{name}"));
+        let sensors = Sensors::new(&fitted, own, seed.fork("sensors"), survey).map_err(in_group)?;
 
         let knows = |knowledge| behaviour.knows.contains(&knowledge);
-        let starts: Vec<Pose> = ids.clone().map(|id| bodies[id as usize].pose).collect();
+        let starts: Vec<Pose> = own.iter().map(|body| body.pose).collect();
+        let seekers = bodies.iter().filter(|body| body.role == Role::Seeker);
+        let seeker_starts: Vec<Pose> = seekers.map(|body| body.pose).collect();
         let minds = (behaviour.build)(&Briefing {
             params: &group.params,
+            role: group.role,
             chassis,
             tick: document.tick,
             ids: ids.clone(),
-            range_bearings: sensors.ranges.as_ref().map_or(&[], Rangers::bearings),
+            range_rays: sensors.ranges.as_ref().map_or(0, Rangers::rays),
+            range_reach: sensors.ranges.as_ref().map_or(0.0, Rangers::range),
+            lens: sensors.readings(0).camera.map(|camera| camera.lens),
+            head_start: task.release_time(Role::Seeker),
             map: knows(Knowledge::Map).then_some(survey),
             starts: knows(Knowledge::Starts).then_some(&starts),
-        })?;
+            seeker_starts: knows(Knowledge::SeekerStarts).then_some(&seeker_starts),
+        })
+        .map_err(in_group)?;
 
-        let seed = seed.fork("behaviour");
+        let behaviour_seed = seed.fork("behaviour");
         Ok(Self {
             name: name.into(),
             ids,
+            role: group.role,
             behaviour,
             chassis,
             sensors,
             minds,
-            streams: (0..group.count).map(|rank| seed.stream(rank)).collect(),
-            commands: vec![Command::default(); count],
-            room: vec![ElbowRoom::default(); count],
+            streams: (0..group.count).map(|rank| behaviour_seed.stream(rank)).collect(),
+            commands: vec![Command::default(); own.len()],
+            wanderers: None,
+            room: vec![ElbowRoom::default(); own.len()],
+            seed,
         })
     }
 
     /// Asks each robot what to do, given the readings that it already has.
-    pub fn decide(&mut self, bodies: &[Body], time: f64) {
-        let knows_pose = self.behaviour.knows.contains(&Knowledge::Pose);
-        for (rank, id) in self.ids.clone().enumerate() {
-            let senses = Senses {
-                time,
-                readings: self.sensors.readings(rank),
-                pose: knows_pose.then(|| bodies[id as usize].pose),
+    pub fn decide(&mut self, bodies: &[Body], moment: Moment) {
+        if moment.time < moment.task.release_time(self.role) {
+            self.commands.fill(Command::default());
+            return self
+                .show(bodies, moment, |minds, rank, senses, rng| minds.wait(rank, senses, rng));
+        }
+        let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
+        for (rank, body) in self.own(bodies).iter().enumerate() {
+            self.commands[rank] = if body.in_play {
+                let senses = senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
+                self.minds.step(rank, &senses, &mut self.streams[rank])
+            } else {
+                Command::DONE
             };
-            self.commands[rank] = self.minds.step(rank, &senses, &mut self.streams[rank]);
+        }
+    }
+
+    /// Hands each robot its senses, outside the usual step.
+    pub fn show(
+        &mut self,
+        bodies: &[Body],
+        moment: Moment,
+        to: impl Fn(&mut dyn Minds, usize, &Senses, &mut Rng),
+    ) {
+        let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
+        for (rank, body) in self.own(bodies).iter().enumerate() {
+            let senses = senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
+            to(&mut *self.minds, rank, &senses, &mut self.streams[rank]);
+        }
+    }
+
+    /// Replaces each robot's motion by what `wander` would do. One with no sonars carries on.
+    pub fn wander(&mut self, time: f64) {
+        let Some(ranges) = &self.sensors.ranges else {
+            return;
+        };
+        let (minds, rng) = self.wanderers.get_or_insert_with(|| {
+            let minds = wander::behaviour::standard(self.ids.clone(), self.chassis, ranges.rays());
+            (minds, self.seed.fork("wandering").stream(0))
+        });
+        for (rank, command) in self.commands.iter_mut().enumerate() {
+            let senses =
+                Senses { time, readings: self.sensors.readings(rank), ..Senses::default() };
+            command.motion = minds.step(rank, &senses, rng).motion;
         }
     }
 
@@ -89,21 +150,70 @@ impl Team {
     pub fn act(&self, bodies: &mut [Body], tick: f64, surroundings: &Surroundings) {
         for ((id, command), &room) in self.ids.clone().zip(&self.commands).zip(&self.room) {
             let id = id as usize;
-            let twist = self.chassis.limit(bodies[id].velocity, command.motion, tick);
-            motion::advance(bodies, id, &self.chassis, twist, tick, room, surroundings);
+            if bodies[id].in_play {
+                let twist = self.chassis.limit(bodies[id].velocity, command.motion, tick);
+                motion::advance(bodies, id, &self.chassis, twist, tick, room, surroundings);
+            }
         }
     }
 
-    /// Takes every robot's readings.
-    pub fn sense(&mut self, bodies: &mut [Body], tick: f64, scene: &Scene) {
+    /// The packets that the robots with radios have asked to send.
+    pub fn transmissions(&self) -> impl Iterator<Item = Packet> {
+        let commands = if self.sensors.has_radio() { &self.commands[..] } else { &[] };
+        let packet = |(sender, command): (u32, &Command)| {
+            Some(Packet { sender, payload: command.transmit? })
+        };
+        self.ids.clone().zip(commands).filter_map(packet)
+    }
+
+    /// Takes every robot's readings, `tick` seconds after the last, or only looks again.
+    pub fn sense(&mut self, tick: Option<f64>, scene: &Scene) {
         for (rank, id) in self.ids.clone().enumerate() {
-            let body = &mut bodies[id as usize];
-            self.room[rank] = self.sensors.measure(rank, id, body, tick, scene);
-            body.end_tick();
+            if scene.bodies[id as usize].in_play {
+                self.room[rank] = self.sensors.look(rank, id, scene);
+                tick.inspect(|&tick| self.sensors.feel(rank, id, tick, scene));
+            }
         }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.commands.iter().all(|command| command.done)
+    fn own<'a>(&self, bodies: &'a [Body]) -> &'a [Body] {
+        &bodies[self.ids.start as usize..self.ids.end as usize]
+    }
+
+    fn knows_pose(&self) -> bool {
+        self.behaviour.knows.contains(&Knowledge::Pose)
+    }
+}
+
+#[inline(always)]
+fn senses<'a>(
+    sensors: &'a Sensors,
+    rank: usize,
+    body: &Body,
+    knows_pose: bool,
+    time: f64,
+    targets: &'a [u32],
+) -> Senses<'a> {
+    let readings = sensors.readings(rank);
+    let pose = knows_pose.then(|| match readings.localiser {
+        Some(localiser) if sensors.steers_by_estimate => localiser.estimate().pose,
+        _ => body.pose,
+    });
+    Senses { time, readings, pose, targets }
+}
+
+/// The index of a robot's team, and its rank in it.
+pub fn find(teams: &[Team], id: u32) -> Option<(usize, usize)> {
+    let index = teams.iter().position(|team| team.ids.contains(&id))?;
+    Some((index, (id - teams[index].ids.start) as usize))
+}
+
+impl Witness for Vec<Team> {
+    fn readings(&self, id: u32) -> crate::robot::sensors::Readings<'_> {
+        find(self, id).map(|(team, rank)| self[team].sensors.readings(rank)).unwrap_or_default()
+    }
+
+    fn all_done(&self) -> bool {
+        self.iter().flat_map(|team| &team.commands).all(|command| command.done)
     }
 }

@@ -5,7 +5,7 @@ use crate::geometry::{Segment, Vec2};
 use crate::random::{Rng, Seed, testing::seeded_cases};
 use crate::robot::Twist;
 use crate::sketch::Sketch;
-use crate::view::View;
+use crate::view::{Focus, View};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -15,7 +15,15 @@ struct Puppet(fn(&Senses, &mut Rng) -> Twist);
 
 impl Minds for Puppet {
     fn step(&mut self, _: usize, senses: &Senses, rng: &mut Rng) -> Command {
-        Command { motion: self.0(senses, rng), done: false }
+        Command::moving(self.0(senses, rng))
+    }
+
+    fn wait(&mut self, _: usize, _: &Senses, _: &mut Rng) {}
+
+    fn look(&mut self, _: usize, _: &Senses, _: &mut Rng) {}
+
+    fn quarry(&self, _: usize) -> Option<u32> {
+        None
     }
 
     fn activity(&self, _: usize) -> &'static str {
@@ -88,7 +96,7 @@ proptest! {
             turn: rng.normal(1.0),
         });
         let mut simulation = puppets(simulation(seed, tick, arena, robots), reckless);
-        let walls = all_walls(&simulation.arena);
+        let walls = all_walls(simulation.survey.arena());
         for _ in 0..60 {
             simulation.step();
             for (id, body) in simulation.bodies.iter().enumerate() {
@@ -102,7 +110,7 @@ proptest! {
                 }
             }
         }
-        prop_assert!(simulation.bodies.iter().all(|body| simulation.arena.is_floor(body.pose.position)));
+        prop_assert!(simulation.bodies.iter().all(|body| simulation.survey.arena().is_floor(body.pose.position)));
     }
 }
 
@@ -127,7 +135,7 @@ proptest! {
         for tick in 0..200 {
             // Looking must not disturb it either.
             let view = View(&restored);
-            drop((view.sketch(Some(tick % 13)), view.inspect(tick % 13), restored.report()));
+            drop((view.sketch(&Focus { selected: Some(tick % 13), ..Focus::default() }), view.inspect(tick % 13), restored.report()));
             restored.step();
         }
         prop_assert_eq!(original.digest(), restored.digest());
@@ -137,7 +145,7 @@ proptest! {
 #[test]
 fn a_differential_robot_stops_at_a_wall_and_a_holonomic_one_slides_along_it() {
     let robots = json!({
-        "omni": {"behaviour": "bounce", "body": {"drive": "holonomic"}, "start": {"at": [[9, 1, 0.5]]}},
+        "omni": {"behaviour": "bounce", "body": {"drive": "holonomic", "speed": 0.5}, "start": {"at": [[9, 1, 0.5]]}},
         "wheels": {"behaviour": "bounce", "start": {"at": [[9, 6, 0.5]]}},
     });
     let mut simulation =
@@ -153,7 +161,7 @@ fn a_differential_robot_stops_at_a_wall_and_a_holonomic_one_slides_along_it() {
 #[test]
 fn both_parties_feel_a_collision() {
     let robots = json!({
-        "fast": {"behaviour": "bounce", "start": {"at": [[4, 5, 0]]}},
+        "fast": {"behaviour": "bounce", "body": {"speed": 0.5}, "start": {"at": [[4, 5, 0]]}},
         "slow": {"behaviour": "bounce", "body": {"speed": 0.001}, "start": {"at": [[5, 5, 0]]}},
     });
     let mut simulation = simulation(1, 0.1, room(), robots);

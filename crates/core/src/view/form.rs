@@ -3,11 +3,12 @@
 
 use super::label;
 use crate::Scenario;
+use crate::behaviour::Declaration;
 use crate::parameter::{Kind, Parameter, Settings};
-use crate::registry::BEHAVIOURS;
-use crate::robot::Chassis;
+use crate::registry::{BEHAVIOURS, TASKS};
 use crate::robot::model::MODELS;
 use crate::robot::sensors::SENSORS;
+use crate::robot::{Chassis, Role};
 use crate::scenario::format::{COUNT, FILL, Floor, Group, TICK, TIME_LIMIT};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -43,38 +44,43 @@ pub enum Control {
         options: Vec<String>,
     },
     Switch,
+    /// A switch for a sensor, which heads the fields that follow.
+    Fitted,
 }
 
 pub fn form(scenario: &Scenario) -> Vec<Section> {
     let document = scenario.document();
-    let mut run = vec![
-        Field {
-            path: "seed".into(),
-            label: "Seed".into(),
-            help: "Decides every random draw: the same seed gives the same run.".into(),
-            value: document.seed.to_string(),
-            control: Control::Seed,
-        },
-        field("", &TIME_LIMIT, &document.time_limit.into()),
-        field("", &TICK, &document.tick.into()),
-    ];
-    if let Floor::Square { fill } = document.arena.floor {
-        run.push(field("arena.floor.square.", &FILL, &fill.into()));
+    let mut run = vec![Field {
+        path: "seed".into(),
+        label: "Seed".into(),
+        help: "Decides every random draw: the same seed gives the same run.".into(),
+        value: document.seed.to_string(),
+        control: Control::Seed,
+    }];
+    run.extend(field("", &TIME_LIMIT, &document.time_limit.into()));
+    run.extend(field("", &TICK, &document.tick.into()));
+    for task in TASKS.iter().filter(|task| task.name == document.task.name) {
+        run.extend(fields("task.params.", task.parameters, &document.task.params));
     }
-    let groups = document.robots.iter().map(|(name, group)| group_section(name, group));
+    if let Floor::Square { fill } = document.arena.floor {
+        run.extend(field("arena.floor.square.", &FILL, &fill.into()));
+    }
+    let mut groups = document.robots.iter().collect::<Vec<_>>();
+    groups.sort_by_key(|(_, group)| group.role != Role::Seeker);
+    let groups =
+        groups.into_iter().map(|(name, group)| group_section(name, group, &document.task.name));
     groups.chain([section("Run", run)]).collect()
 }
 
-fn group_section(name: &str, group: &Group) -> Section {
+fn group_section(name: &str, group: &Group, task: &str) -> Section {
     let prefix = |part: &str| format!("robots.{name}.{part}");
-    let behaviours = BEHAVIOURS.iter().map(|b| (b.name, b.summary));
-    let mut main = vec![
-        described(&prefix(""), "behaviour", &group.behaviour, behaviours),
-        field(&prefix(""), &COUNT, &group.count.into()),
-    ];
-    for behaviour in BEHAVIOURS.iter().filter(|b| b.name == group.behaviour) {
-        main.extend(fields(&prefix("params."), behaviour.parameters, &group.params));
-    }
+    let suits = |b: &&&Declaration| b.name == group.behaviour || b.suits(task, group.role);
+    let behaviours = BEHAVIOURS.iter().filter(suits).map(|b| (b.name, b.summary));
+    let mut main = vec![described(&prefix(""), "behaviour", &group.behaviour, behaviours)];
+    main.extend(field(&prefix(""), &COUNT, &group.count.into()));
+    let chosen = BEHAVIOURS.iter().filter(|b| b.name == group.behaviour);
+    let params =
+        chosen.flat_map(|b| fields(&prefix("params."), b.parameters, &group.params)).collect();
 
     let models = MODELS.iter().map(|model| (model.name, model.summary));
     let mut body = vec![described(&prefix(""), "model", &group.model, models)];
@@ -89,14 +95,17 @@ fn group_section(name: &str, group: &Group) -> Section {
             label: label(sensor.name),
             help: sensor.summary.into(),
             value: fitted.is_some().to_string(),
-            control: Control::Switch,
+            control: Control::Fitted,
         });
         if let Some(settings) = fitted {
             sensors.extend(fields(&format!("{path}."), sensor.parameters, settings));
         }
     }
     Section {
-        folds: vec![section("Body", body), section("Sensors", sensors)],
+        folds: [section("Parameters", params), section("Body", body), section("Sensors", sensors)]
+            .into_iter()
+            .filter(|fold| !fold.fields.is_empty())
+            .collect(),
         ..section(&label(name), main)
     }
 }
@@ -123,23 +132,25 @@ fn described<'a>(
 }
 
 fn fields(prefix: &str, declared: &[Parameter], settings: &Settings) -> Vec<Field> {
-    let with_value = |each: &Parameter| Some(field(prefix, each, settings.get(each.name)?));
+    let with_value = |each: &Parameter| field(prefix, each, settings.get(each.name)?);
     declared.iter().filter_map(with_value).collect()
 }
 
-fn field(prefix: &str, parameter: &Parameter, value: &Value) -> Field {
+fn field(prefix: &str, parameter: &Parameter, value: &Value) -> Option<Field> {
     let control = match parameter.kind {
         Kind::Number { unit, .. } => Control::Number { unit: unit.into() },
+        Kind::Switch { .. } => Control::Switch,
+        Kind::Weights { .. } => return None,
         Kind::Integer { .. } => Control::Number { unit: String::new() },
         Kind::Choice { options, .. } => {
             Control::Choice { options: options.iter().map(|&option| option.into()).collect() }
         }
     };
-    Field {
+    Some(Field {
         path: format!("{prefix}{}", parameter.name),
         label: label(parameter.name),
         help: parameter.help(),
         value: crate::parameter::plain(value),
         control,
-    }
+    })
 }

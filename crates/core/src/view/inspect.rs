@@ -1,9 +1,11 @@
 //! One robot, in words: what it senses, what it knows, what it asks for and what is true.
 
 use super::View;
+use crate::behaviour::Knowledge;
 use crate::geometry::Pose;
 use crate::robot::sensors::Readings;
 use crate::robot::{Drive, Twist};
+use crate::simulation::team::Team;
 use serde::{Deserialize, Serialize};
 
 /// Past this many rays, a sensor is summed up instead of listed.
@@ -31,29 +33,86 @@ pub struct Inspection {
     pub parts: Vec<(String, Vec<Fact>)>,
 }
 
+impl Inspection {
+    pub fn title(&self) -> String {
+        format!("Robot {} · {}", self.id, super::label(&self.group))
+    }
+}
+
 impl View<'_> {
     pub fn inspect(self, id: u32) -> Option<Inspection> {
         let (team, rank) = self.member(id)?;
         let (body, drive) = (&self.bodies()[id as usize], team.chassis.drive);
-        let mind = vec![
+        let mut knowledge = team.behaviour.knowledge();
+        if team.sensors.steers_by_estimate {
+            knowledge = knowledge.replace("its true pose", "its estimated pose");
+        } else if team.sensors.localises && !team.behaviour.knows.contains(&Knowledge::Map) {
+            knowledge += "; its localiser has the map";
+        }
+        let mut mind = vec![
             Fact::new("Behaviour", team.behaviour.name),
-            Fact::new("Doing", team.minds.activity(rank)),
-            Fact::new("Knows", team.behaviour.knowledge()),
+            Fact::new("Doing", self.activity(id, team, rank)),
+            Fact::new("Knows", knowledge),
             Fact::new("Command", twist(team.commands[rank].motion, drive)),
         ];
-        let truth = vec![
+        mind.extend(
+            team.minds.quarry(rank).map(|target| Fact::new("Looking for", self.name_of(target))),
+        );
+        let mut truth = vec![
             Fact::new("Pose", pose(body.pose)),
             Fact::new("Velocity", twist(body.velocity, drive)),
             Fact::new("Travelled", format!("{:.2} m", body.travelled)),
             Fact::new("Bumps", body.bumps.to_string()),
         ];
-        let senses = senses(team.sensors.readings(rank), team.sensors.has_bumper());
+        if self.is_hide_and_seek() {
+            let target = if self.0.task.targets().contains(&id) { ", a target" } else { "" };
+            truth.insert(0, Fact::new("Role", format!("{}{target}", body.role.name())));
+        }
+        let readings = team.sensors.readings(rank);
+        let mut senses = senses(readings, team.sensors.has_bumper());
+        if let Some(camera) = readings.camera {
+            let seen: Vec<String> =
+                camera.sightings.iter().map(|seen| self.name_of(seen.id)).collect();
+            let seen = if seen.is_empty() { "nobody".to_owned() } else { seen.join(", ") };
+            senses.push(Fact::new(
+                "Camera",
+                format!("at {}, sees {seen}", degrees(camera.lens.mount.heading())),
+            ));
+        }
+        if let Some(localiser) = readings.localiser {
+            let (estimate, count) = (localiser.estimate(), localiser.particles().len());
+            let steers = if team.sensors.steers_by_estimate { "; it steers by this" } else { "" };
+            senses.push(Fact::new("Estimate", format!("{}{steers}", pose(estimate.pose))));
+            senses.push(Fact::new(
+                "Particles",
+                format!("{count}, after {} updates", localiser.updates),
+            ));
+            truth.push(Fact::new(
+                "Error",
+                format!("{:.2} m", estimate.pose.position.distance(body.pose.position)),
+            ));
+        }
         let parts = [("Mind", mind), ("Senses", senses), ("Truth", truth)];
         Some(Inspection {
             id,
             group: team.name.to_string(),
             parts: parts.map(|(heading, facts)| (heading.to_owned(), facts)).into(),
         })
+    }
+
+    fn activity(self, id: u32, team: &Team, rank: usize) -> &'static str {
+        let (time, overrides) = (self.0.time(), &self.0.overrides);
+        if !self.bodies()[id as usize].in_play {
+            "found, and out of play"
+        } else if overrides.hands.contains_key(&id) {
+            "being driven by hand"
+        } else if overrides.is_wandering(time) {
+            "wandering, as told"
+        } else if time < self.0.task.release_time(team.role) {
+            "counting, with its eyes shut"
+        } else {
+            team.minds.activity(rank)
+        }
     }
 }
 

@@ -5,21 +5,26 @@
 mod catalogue;
 mod form;
 mod inspect;
+mod marks;
+mod play;
 mod trails;
 
 pub use crate::arena::Arena;
 pub use crate::geometry::{Bounds, Mask, Pose, Vec2};
 pub use crate::parameter::{Kind, Parameter, plain};
-pub use crate::robot::Body;
-pub use crate::sketch::{Ink, Layer, Shape, Sketch};
+pub use crate::robot::{Body, Role};
+pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 pub use crate::text::decode as decode_text;
 pub use catalogue::{Catalogue, PresetEntry, presets};
 pub use form::{Control, Field, Section, form};
 pub use inspect::{Fact, Inspection};
+pub use marks::{Focus, Part};
+pub use play::{Answer, Wish, grant};
 pub use trails::Trails;
 
 use crate::geometry::polygon;
-use crate::simulation::{Simulation, Team};
+use crate::simulation::Simulation;
+use crate::simulation::team::{self, Team};
 use crate::{Map, limits};
 
 pub const MOST_SCENARIO_BYTES: usize = limits::SCENARIO_BYTES;
@@ -27,10 +32,11 @@ pub const MOST_MAP_FILE_BYTES: usize = limits::MAP_FILE_BYTES;
 pub const IMAGE_RESOLUTION: f64 = Map::IMAGE_RESOLUTION;
 pub const IMAGE_THRESHOLD: u8 = Map::IMAGE_THRESHOLD;
 
+/// How many colours the robots have between them.
+pub const COLOURS: u32 = 6;
+
 /// With more robots than this, only the selected one shows its mind.
 const FEW_ROBOTS: usize = 8;
-
-const RAYS: Layer = Layer { name: "sensors", ink: Ink::Sense };
 
 /// A window on a run.
 #[derive(Clone, Copy)]
@@ -38,7 +44,7 @@ pub struct View<'a>(pub &'a Simulation);
 
 impl<'a> View<'a> {
     pub fn arena(self) -> &'a Arena {
-        &self.0.arena
+        self.0.survey.arena()
     }
 
     /// The arena's rings, each with whether it holds floor, in an order in which filling one over
@@ -79,46 +85,20 @@ impl<'a> View<'a> {
         self.0.metrics().map(fact).collect()
     }
 
-    /// Every layer that [`Self::sketch`] may draw in, from the bottom up.
-    pub fn layers(self) -> Vec<Layer> {
-        let minds = self.0.teams.iter().flat_map(|team| team.behaviour.layers);
-        let mut layers = Vec::new();
-        for layer in self.0.task_declaration.layers.iter().chain(minds).chain([&RAYS]) {
-            if !layers.contains(layer) {
-                layers.push(*layer);
-            }
-        }
-        layers
-    }
-
-    /// The task's layers, the robots' minds, and the selected robot's rays.
-    pub fn sketch(self, selected: Option<u32>) -> Sketch<'a> {
-        let mut sketch = Sketch::default();
-        self.0.task.draw(&mut sketch);
-        let shown: Vec<u32> = match self.bodies().len() {
-            count @ ..=FEW_ROBOTS => (0..count as u32).collect(),
-            _ => selected.into_iter().collect(),
+    /// Which of the palette's colours a robot wears. In a crowd it is its group's.
+    pub fn colour(self, id: u32) -> u32 {
+        let has_own = self.is_hide_and_seek() || self.bodies().len() <= FEW_ROBOTS;
+        let first = if has_own {
+            id
+        } else {
+            team::find(&self.0.teams, id).map_or(0, |(team, _)| team as u32)
         };
-        for (id, (team, rank)) in shown.into_iter().filter_map(|id| Some((id, self.member(id)?))) {
-            team.minds.draw(rank, &mut sketch);
-            if selected != Some(id) {
-                continue;
-            }
-            for rangers in [&team.sensors.lidar, &team.sensors.ranges].into_iter().flatten() {
-                let lines: Vec<_> = rangers.lines(rank, self.bodies()[id as usize].pose).collect();
-                for (line, _) in &lines {
-                    sketch.line(RAYS, [line.a, line.b]);
-                }
-                sketch.dots(RAYS, lines.iter().filter(|(_, hit)| *hit).map(|(line, _)| line.b));
-            }
-        }
-        sketch
+        (first + self.0.overrides.recoloured.get(&id).unwrap_or(&0)) % COLOURS
     }
 
     /// A robot's group, and its rank in it.
     fn member(self, id: u32) -> Option<(&'a Team, usize)> {
-        let team = self.0.teams.iter().find(|team| team.ids.contains(&id))?;
-        Some((team, (id - team.ids.start) as usize))
+        team::find(&self.0.teams, id).map(|(team, rank)| (&self.0.teams[team], rank))
     }
 }
 
@@ -126,5 +106,5 @@ impl<'a> View<'a> {
 pub fn label(name: &str) -> String {
     let mut letters = name.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect::<String>().replace('_', " ")
+    first.chain(letters).collect::<String>().replace('_', " ").replace("Rms", "RMS")
 }

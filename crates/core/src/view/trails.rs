@@ -26,12 +26,14 @@ impl Trails {
     /// Keeps at most about `budget` points in all, and forgets the oldest first.
     pub fn new(view: View, budget: usize) -> Self {
         let count = view.bodies().len();
+        // Whole paths would bury a game's particles.
+        let keeps_all = count <= FEW_ROBOTS && !view.is_hide_and_seek();
         let followed = if count <= MOST_WITH_TAILS { view.bodies() } else { &[] };
         let trail = |position| Trail { points: VecDeque::from([position]), direction: Vec2::ZERO };
         Self {
             trails: followed.iter().map(|body| trail(body.pose.position)).collect(),
-            most_points: if count <= FEW_ROBOTS { budget / count } else { TAIL_POINTS },
-            straighten: count <= FEW_ROBOTS,
+            most_points: if keeps_all { budget / count } else { TAIL_POINTS },
+            straighten: keeps_all,
         }
     }
 
@@ -39,6 +41,10 @@ impl Trails {
     pub fn record(&mut self, view: View) {
         for (trail, body) in self.trails.iter_mut().zip(view.bodies()) {
             let position = body.pose.position;
+            if trail.points.back() != Some(&body.previous) {
+                // It was put somewhere else, and did not drive there.
+                trail.points.clear();
+            }
             if self.straighten && trail.extends_last_leg(position, STRAIGHT * body.radius) {
                 trail.points.pop_back();
             } else {

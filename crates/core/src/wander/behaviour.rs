@@ -1,16 +1,17 @@
 //! Drive on with a random wobble, and spin while something is close ahead.
 
-use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Senses, minds};
+use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Minds, Senses, minds};
 use crate::error::Result;
-use crate::geometry::angle;
-use crate::parameter::{number, parameters};
+use crate::parameter::{Settings, number, parameters};
 use crate::random::Rng;
+use crate::robot::Chassis;
 use crate::robot::sensors::RANGES;
-use std::f64::consts::FRAC_PI_4;
+use std::ops::Range;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "wander",
     summary: "Drives aimlessly, and spins away from whatever is close ahead.",
+    made_for: None,
     needs: &[&RANGES],
     knows: &[],
     parameters: Params::DECLARED,
@@ -20,8 +21,8 @@ pub const DECLARATION: Declaration = Declaration {
 
 parameters! {
     struct Params {
-        /// The speed while the way is clear.
-        speed: f64 = number(0.3, "m/s", 0.0, 100.0),
+        /// The share of its top speed at which it drives while the way is clear.
+        pace: f64 = number(1.0, "", 0.0, 1.0),
         /// On each tick, the rate of turn is drawn from within plus or minus this.
         wobble: f64 = number(0.5, "rad/s", 0.0, 100.0),
         /// A ray within 45 degrees of ahead that reads under this blocks the way.
@@ -33,37 +34,49 @@ parameters! {
 
 #[derive(Clone, Debug)]
 struct Wander {
-    /// With `spin` signed for this robot.
-    params: Params,
-    /// How many rays on each side of the first count as looking ahead.
-    flanking_rays: u32,
+    speed: f64,
+    wobble: f64,
+    /// Signed for this robot.
+    spin: f64,
+    keep_off: f32,
+    /// How many rays on each side of the foremost count as looking ahead.
+    flank: u16,
     blocked: bool,
+}
+
+/// Wanderers with the default parameters.
+pub fn standard(ids: Range<u32>, chassis: Chassis, rays: usize) -> Box<dyn Minds> {
+    Box::new(wanderers(Params::read(&Settings::new()), ids, chassis, rays))
+}
+
+fn wanderers(params: Params, ids: Range<u32>, chassis: Chassis, rays: usize) -> Vec<Wander> {
+    let robot = |id: u32| Wander {
+        speed: params.pace * chassis.speed,
+        wobble: params.wobble,
+        spin: if id % 2 == 1 { params.spin } else { -params.spin },
+        keep_off: params.keep_off as f32,
+        flank: (rays / 8) as u16,
+        blocked: false,
+    };
+    ids.map(robot).collect()
 }
 
 impl Behaviour for Wander {
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {
         let params = Params::read(briefing.params);
-        let looks_ahead = |bearing: &&f64| angle::wrap(**bearing).abs() <= FRAC_PI_4 + 1e-9;
-        let flanking_rays = briefing.range_bearings.iter().filter(looks_ahead).count() as u32 / 2;
-        let robot = |id: u32| Self {
-            params: Params { spin: if id % 2 == 1 { params.spin } else { -params.spin }, ..params },
-            flanking_rays,
-            blocked: false,
-        };
-        Ok(briefing.ids.clone().map(robot).collect())
+        Ok(wanderers(params, briefing.ids.clone(), briefing.chassis, briefing.range_rays))
     }
 
     fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
-        let Params { speed, wobble, keep_off, spin } = self.params;
-        let (ranges, flank) = (senses.readings.ranges, self.flanking_rays as usize);
-        let ahead = ranges[..=flank].iter().chain(&ranges[ranges.len() - flank..]);
+        let (readings, flank) = (&senses.readings, i32::from(self.flank));
         // A corner can slip between two rays, and then only the bumper knows.
-        let bumped = senses.readings.bump.is_some();
-        self.blocked = ahead.fold(bumped, |blocked, &range| blocked | (range < keep_off as f32));
+        self.blocked = (-flank..flank + 1).fold(readings.bump.is_some(), |blocked, steps| {
+            blocked | (readings.range_from_ahead(steps) < self.keep_off)
+        });
         if self.blocked {
-            Command::drive(0.0, spin)
+            Command::drive(0.0, self.spin)
         } else {
-            Command::drive(speed, rng.between(-wobble, wobble))
+            Command::drive(self.speed, rng.between(-self.wobble, self.wobble))
         }
     }
 

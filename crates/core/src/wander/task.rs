@@ -11,7 +11,8 @@ pub const DECLARATION: Declaration = Declaration {
         summary: "The distance driven by all the robots, for each robot and second.",
     }],
     layers: &[],
-    build: |_, _| Ok(Box::new(KeepMoving)),
+    parameters: &[],
+    build: |_| Ok(Box::new(KeepMoving)),
 };
 
 #[derive(Clone)]

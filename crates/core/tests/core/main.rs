@@ -1,16 +1,40 @@
 //! Tests of the core through its public API, in one binary so that it is linked once.
 
 mod coverage;
+mod hide_and_seek;
+mod inputs;
 mod links;
+mod localisation;
 mod map_files;
 mod presets;
 mod real_maps;
 mod scenarios;
 
-use botyard_core::{Map, MapOptions, Scenario};
+use botyard_core::experiment::Launcher;
+use botyard_core::view::View;
+use botyard_core::{Map, MapOptions, Report, Scenario, Simulation};
 
 fn preset(name: &str, edits: &[(&str, &str)]) -> Scenario {
     Scenario::preset(name).unwrap().with_edits(edits.iter().copied()).unwrap()
+}
+
+/// A run of each seed, sharing the work of surveying the arena.
+fn runs(scenario: &Scenario, seeds: std::ops::RangeInclusive<u64>) -> Vec<Report> {
+    let launcher = Launcher::new(scenario).unwrap();
+    seeds.map(|seed| launcher.start(scenario, seed).unwrap().finish()).collect()
+}
+
+fn run_until(simulation: &mut Simulation, time: f64) {
+    while simulation.time() < time && simulation.outcome().is_none() {
+        simulation.step();
+    }
+}
+
+/// A line of a robot's inspector.
+fn fact(simulation: &Simulation, id: u32, label: &str) -> String {
+    let mut facts =
+        View(simulation).inspect(id).unwrap().parts.into_iter().flat_map(|(_, facts)| facts);
+    facts.find(|fact| fact.label == label).map(|fact| fact.value).unwrap_or_default()
 }
 
 /// A Moving AI map of these rows.

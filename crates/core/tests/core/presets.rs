@@ -38,6 +38,8 @@ fn a_steady_tick_allocates_nothing() {
         preset("wander", &[]),
         preset("wander", &[("robots.bots.model", "omni")]),
         preset("coverage", &[]),
+        preset("localise", &[]),
+        preset("hide-and-seek", &[("robots.seeker.behaviour", "evolved-seeker")]),
         preset("coverage", &[("robots.cleaner.behaviour", "bounce")]),
     ];
     for scenario in scenarios {

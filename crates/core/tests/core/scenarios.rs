@@ -61,7 +61,7 @@ fn a_bad_value_is_refused_by_field_value_and_remedy() {
         ("robots.bots.count", "1e9", "is 1000000000.0; it must be a whole number from 1 to 200000"),
         ("robots.bots.count", "2.5", "is 2.5; it must be a whole number"),
         ("robots.bots.behaviour", "wonder", "did you mean \"wander\"?"),
-        ("robots.bots.params.sped", "1", "did you mean \"speed\"?"),
+        ("robots.bots.params.woble", "1", "did you mean \"wobble\"?"),
         ("robots.bots.body.radius", "NaN", "is \"NaN\"; it must be a number from 0.01 to 5 m"),
         ("robots.bots.body.drive", "tank", "one of differential, holonomic"),
         ("robots.bots.sensors.ranges", "false", "is needed by \"wander\""),

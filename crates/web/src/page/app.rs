@@ -3,13 +3,15 @@
 use super::connection::Heard;
 use super::loader::{Cause, Ending, Loaded, Loader, Progress};
 use super::panels::{
-    ArenaPanel, Dialog, FieldError, Header, Help, Notice, Share, SidePanel, Tab, Transport,
+    Action, ArenaPanel, Dialog, FieldError, Header, Help, Notice, Share, SidePanel, Tab, Transport,
 };
 use super::player::{Control, Player};
 use super::{address, window};
 use crate::protocol::{Reply, Request, Source};
 use crate::stage::Stage;
+use botyard_core::view::{Ink, Wish, label};
 use gloo_events::{EventListener, EventListenerOptions};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::File;
@@ -19,6 +21,10 @@ pub enum Message {
     AddressChanged,
     Preset(String),
     Edit(String, String),
+    /// Several edits at once, made by a button.
+    Edits(Vec<(String, String)>),
+    Act(Action),
+    ToggleLayer(String),
     Files(Vec<File>),
     Loading(Progress),
     CancelLoading,
@@ -41,6 +47,10 @@ pub struct App {
     player: Player,
     loader: Loader,
     notices: Vec<Notice>,
+    /// What came of the last key or button, and a count that tells one remark from the next.
+    remark: (String, u32),
+    /// Layers that are not as they were at first.
+    toggled_layers: BTreeSet<String>,
     field_error: Option<FieldError>,
     tab: Tab,
     overlay: Option<Overlay>,
@@ -62,6 +72,8 @@ impl Component for App {
             player: Player::new(!prefers_reduced_motion()),
             loader: Loader::new(send.reform(Message::Loading)),
             notices: Vec::new(),
+            remark: (String::new(), 0),
+            toggled_layers: BTreeSet::new(),
             field_error: None,
             tab: Tab::Setup,
             overlay: None,
@@ -80,6 +92,9 @@ impl Component for App {
             }
             Message::Preset(name) => ending = self.loader.open(Source::Preset(name), Cause::Choice),
             Message::Edit(path, value) => ending = self.loader.edit(link(), path, value),
+            Message::Edits(edits) => ending = self.loader.edit_all(link(), edits, Cause::Choice),
+            Message::Act(action) => self.act(action),
+            Message::ToggleLayer(name) => self.toggle_layer(name),
             Message::Files(files) if files.is_empty() => return false,
             Message::Files(files) => ending = self.loader.receive(link(), files),
             Message::Loading(progress) => ending = self.loader.hear(progress),
@@ -117,6 +132,8 @@ impl Component for App {
                     <ArenaPanel
                         stage={self.stage.clone()}
                         notices={self.notices.clone()}
+                        remark={self.remark.clone()}
+                        hidden_layers={self.hidden_layers()}
                         is_busy={self.loader.is_busy()}
                         {opened}
                         {send}
@@ -141,10 +158,46 @@ impl Component for App {
 }
 
 impl App {
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Control(control) => self.send.emit(Message::Control(control)),
+            Action::Camera(movement) => self.stage.move_camera(movement),
+            Action::Layer(name) if self.layers().any(|(layer, _)| layer == name) => {
+                self.toggle_layer(name.to_owned())
+            }
+            Action::Layer(name) => self.remark(&format!("no behaviour here draws a {name}")),
+        }
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &(String, Ink)> {
+        self.player.opened.iter().flat_map(|opened| &opened.layers)
+    }
+
+    fn hidden_layers(&self) -> BTreeSet<String> {
+        let at_first =
+            self.layers().filter(|(_, ink)| *ink == Ink::Detail).map(|(name, _)| name.clone());
+        &at_first.collect() ^ &self.toggled_layers
+    }
+
+    fn toggle_layer(&mut self, name: String) {
+        self.toggled_layers = &self.toggled_layers ^ &BTreeSet::from([name]);
+        self.stage.hide(self.hidden_layers());
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.remark = (format!("{}.", label(text)), self.remark.1 + 1);
+    }
+
     fn control(&mut self, control: Control) {
         self.player.control(control);
         self.stage.select(self.player.selected);
-        if matches!(control, Control::Select(Some(_)) | Control::SelectNext(_)) {
+        if control == Control::Wish(Wish::TakeTurns) {
+            self.stage.move_camera(crate::stage::Camera::fit);
+        }
+        // Someone using the Play tab is choosing whom its buttons are about.
+        if matches!(control, Control::Select(Some(_)) | Control::SelectNext(_))
+            && self.tab != Tab::Play
+        {
             self.tab = Tab::Inspect;
         }
     }
@@ -156,7 +209,30 @@ impl App {
                 self.stage.show(&frame);
                 frame.status.map(|status| self.player.status = Rc::new(status)).is_some()
             }
-            Ok(_) => false,
+            Ok(Reply::Answered(answer)) => {
+                answer.centre_on.inspect(|&id| self.stage.centre_on(id));
+                self.remark(&answer.text);
+                true
+            }
+            Ok(Reply::Refused(reason)) => {
+                self.remark(&reason);
+                true
+            }
+            Ok(Reply::Recorded { link, inputs }) => {
+                // The first move is a step in the history, so Back takes a whole game back.
+                if self.player.opened.as_ref().is_some_and(|opened| opened.inputs == 0) {
+                    address::push(&link);
+                } else {
+                    address::replace(&link);
+                }
+                self.player.record(link, inputs);
+                true
+            }
+            Ok(Reply::Edits(edits)) => {
+                self.send.emit(Message::Edits(edits));
+                false
+            }
+            Ok(Reply::Opened(..) | Reply::Played(_)) => false,
             Err(cause) => {
                 self.player.lose_worker();
                 self.notices = vec![Notice::Error(format!(
@@ -212,7 +288,11 @@ impl App {
         }
         connection.redirect(self.send.reform(Message::Simulator));
         self.stage.open(&opened, &plan);
+        if opened.trainable.is_empty() && self.tab == Tab::Train {
+            self.tab = Tab::Setup;
+        }
         self.player.open(connection, opened);
+        self.stage.hide(self.hidden_layers());
         self.stage.select(self.player.selected);
     }
 

@@ -80,12 +80,21 @@ impl Loader {
                 Err(message) => Some((cause, Err(message))),
             };
         }
+        self.edit_all(link, vec![(path, value)], cause)
+    }
+
+    pub fn edit_all(
+        &mut self,
+        link: &str,
+        edits: Vec<(String, String)>,
+        cause: Cause,
+    ) -> Option<Ending> {
         // An edit made while another is still opening builds on it.
         let (mut recipe, warnings) = match self.job.take() {
             Some((_, Job::Opening { recipe, warnings, .. })) => (recipe, warnings),
             _ => (Recipe { source: Source::Link(link.to_owned()), edits: Vec::new() }, Vec::new()),
         };
-        recipe.edits.push((path, value));
+        recipe.edits.extend(edits);
         self.start(recipe, cause, warnings)
     }
 

@@ -7,6 +7,7 @@ mod files;
 mod loader;
 mod panels;
 mod player;
+mod trainer;
 
 pub fn start() {
     yew::Renderer::<app::App>::new().render();
@@ -14,4 +15,9 @@ pub fn start() {
 
 fn window() -> web_sys::Window {
     wasm_bindgen::UnwrapThrowExt::expect_throw(web_sys::window(), "the page runs in a window")
+}
+
+/// Short enough to read out to a class.
+fn new_seed() -> u64 {
+    (js_sys::Math::random() * 1e6) as u64
 }

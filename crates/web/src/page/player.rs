@@ -2,10 +2,11 @@
 
 use super::connection::Connection;
 use crate::protocol::{Opened, Reply, Request, Status};
+use botyard_core::view::Wish;
 use std::rc::Rc;
 
-/// Brisk enough that a cleaner is seen to get somewhere.
-const FIRST_SPEED: f64 = 5.0;
+/// Brisk, yet slow enough to follow a seeker's turns.
+const FIRST_SPEED: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Control {
@@ -18,6 +19,9 @@ pub enum Control {
     Select(Option<u32>),
     /// Selects the robot this many ids on, wrapping round.
     SelectNext(i32),
+    Wish(Wish),
+    /// With whether the hider starts at random.
+    NewGame(bool),
 }
 
 pub struct Player {
@@ -88,7 +92,7 @@ impl Player {
                 self.send(&Request::Step);
             }
             Control::Reset => {
-                self.send(&Request::Seek(0.0));
+                self.send(&Request::Restart);
                 self.send_speed();
             }
             Control::Seek(time) => {
@@ -103,12 +107,52 @@ impl Player {
                 self.selected = id;
                 self.send(&Request::Select(id));
             }
+            Control::Wish(wish) => self.wish(wish),
+            Control::NewGame(at_random) => {
+                self.send(&Request::NewGame(at_random.then(super::new_seed)))
+            }
             Control::SelectNext(step) => {
                 let robots = self.opened.as_ref().map_or(1, |opened| opened.robots as i32);
                 let next = self.selected.map_or(step.min(0), |id| id as i32 + step);
                 self.control(Control::Select(Some(next.rem_euclid(robots) as u32)));
             }
         }
+    }
+
+    /// The scenario now has this link, since an input has been recorded in it.
+    pub fn record(&mut self, link: String, inputs: usize) {
+        if let Some(opened) = &self.opened {
+            self.opened = Some(Rc::new(Opened { link, inputs, ..(**opened).clone() }));
+        }
+    }
+
+    fn wish(&mut self, wish: Wish) {
+        let is_about_all = matches!(
+            wish,
+            Wish::SearchStep
+                | Wish::Wander(_)
+                | Wish::TakeTurns
+                | Wish::Look
+                | Wish::WhoSeesWhom
+                | Wish::CentreOnTarget
+        );
+        if self.selected.is_none() && !is_about_all {
+            self.control(Control::Select(self.opened.as_ref().map(|opened| opened.leading_robot)));
+        }
+        let (was_playing, old_speed) = (self.wants_to_play, self.speed);
+        match wish {
+            // Nobody can steer at more than life speed.
+            Wish::Drive(speed, turn) if (speed, turn) != (0.0, 0.0) => {
+                (self.wants_to_play, self.speed) = (true, self.speed.min(1.0))
+            }
+            Wish::TakeTurns => self.wants_to_play = true,
+            Wish::SearchStep => self.wants_to_play = false,
+            _ => {}
+        }
+        if (was_playing, old_speed) != (self.wants_to_play, self.speed) {
+            self.send_speed();
+        }
+        self.send(&Request::Wish(wish));
     }
 
     pub fn send(&self, request: &Request) {

@@ -70,7 +70,7 @@ impl Camera {
     }
 
     /// The middle of the screen stays over the arena, so that it cannot be lost.
-    fn look_at(&mut self, centre: Vec2, scale: f64) {
+    pub fn look_at(&mut self, centre: Vec2, scale: f64) {
         self.chosen = Some((centre.clamp(Vec2::ZERO, self.arena), scale));
     }
 

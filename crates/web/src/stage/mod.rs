@@ -2,17 +2,19 @@
 
 mod camera;
 mod gestures;
+mod marks;
 mod paint;
 mod palette;
+mod robots;
 mod scene;
 mod surface;
 
 pub use camera::Camera;
-pub use palette::{group_name, ink_name};
+pub use palette::{ink_name, robot_colour_name};
 pub use scene::TRAILS;
 
 use crate::protocol::{Frame, Opened, Plan};
-use botyard_core::view::Vec2;
+use botyard_core::view::{COLOURS, Vec2};
 use gestures::Gestures;
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_render::{AnimationFrame, request_animation_frame};
@@ -99,6 +101,13 @@ impl Stage {
         self.change(|state| state.hidden = layers);
     }
 
+    pub fn centre_on(&self, id: u32) {
+        self.change(|state| {
+            let robot = state.scene.robots().find(|robot| robot.id == id);
+            robot.inspect(|robot| state.camera.look_at(robot.position, state.camera.scale()));
+        });
+    }
+
     pub fn move_camera(&self, movement: impl FnOnce(&mut Camera)) {
         self.change(|state| movement(&mut state.camera));
     }
@@ -171,8 +180,15 @@ impl State {
         self.camera.screen = Vec2::from(size.map(f64::from)).max(Vec2::ONE);
         let palette = Palette(window.get_computed_style(&run.canvas).ok()??);
         let density = window.device_pixel_ratio();
-        let painter =
-            |surface| Painter { surface, camera: &self.camera, palette: &palette, density };
+        let robot_colours: Vec<String> =
+            (0..COLOURS).map(|colour| palette.colour(&robot_colour_name(colour))).collect();
+        let painter = |surface| Painter {
+            surface,
+            camera: &self.camera,
+            palette: &palette,
+            robot_colours: &robot_colours,
+            density,
+        };
 
         let look = Some((self.camera, density, palette.colour("wall")));
         if self.floor_painted != look {

@@ -1,26 +1,22 @@
 //! Draws a scene: the floor plan on one canvas, and all that moves on another above it.
 
 use super::camera::Camera;
-use super::palette::{Palette, group_name, ink_name};
+use super::palette::{Palette, ink_name};
 use super::scene::{Area, Scene, TRAILS};
-use super::surface::{Surface, wide};
-use crate::protocol::runs;
+use super::surface::Surface;
+use crate::protocol::{Style, runs};
 use botyard_core::view::Vec2;
 use std::collections::BTreeSet;
-use wasm_bindgen::Clamped;
-use web_sys::ImageData;
 
 /// Above this many robots on screen, writing their pixels is much faster than filling arcs.
 const MOST_ARCS: usize = 2_000;
-/// Robots with a smaller radius, in pixels, show no heading.
-const SMALLEST_WITH_HEADING: f64 = 3.5;
 const AREA_OPACITY: f64 = 0.3;
-const TRAIL_OPACITY: f64 = 0.6;
 
 pub struct Painter<'a> {
     pub surface: &'a Surface,
     pub camera: &'a Camera,
     pub palette: &'a Palette,
+    pub robot_colours: &'a [String],
     pub density: f64,
 }
 
@@ -51,11 +47,7 @@ impl Painter<'_> {
     ) {
         let Self { surface, camera, palette, .. } = self;
         surface.reset(camera.screen, self.density);
-        let is_crowded = scene
-            .robots()
-            .filter(|robot| self.is_on_screen(robot.position, robot.radius))
-            .nth(MOST_ARCS)
-            .is_some();
+        let is_crowded = self.visible(scene).nth(MOST_ARCS).is_some();
         if is_crowded {
             // This replaces every pixel, so it goes first.
             self.robots_as_pixels(scene, pixels);
@@ -69,14 +61,17 @@ impl Painter<'_> {
                 area.set_tint(colour.clone());
                 self.area(area);
             }
-            for (_, line) in runs(&scene.lines).filter(|run| run.0 == layer) {
-                surface.trace(camera, line);
+            for (style, points) in
+                runs(&scene.marks).map(|(tag, points)| (Style::from_tag(tag), points))
+            {
+                if style.layer == layer {
+                    self.mark(
+                        style.form,
+                        points,
+                        style.colour.map_or(&colour, |own| &self.robot_colours[own as usize]),
+                    );
+                }
             }
-            surface.stroke(&colour, 1.0);
-            for &dot in runs(&scene.dots).filter(|run| run.0 == layer).flat_map(|run| run.1) {
-                surface.circle(camera.to_screen(wide(dot)), 2.5);
-            }
-            surface.fill(&colour);
         }
         if !hidden.contains(TRAILS) {
             self.trails(scene);
@@ -84,10 +79,10 @@ impl Painter<'_> {
         if !is_crowded {
             self.robots_as_arcs(scene);
         }
-        if let Some(robot) = scene.robots().find(|robot| Some(robot.id) == selected) {
-            surface.circle(camera.to_screen(robot.position), robot.radius * camera.scale() + 3.5);
-            surface.stroke(&palette.colour("text"), 2.0);
-        }
+        scene
+            .robots()
+            .filter(|robot| Some(robot.id) == selected)
+            .for_each(|robot| self.selection(&robot));
         self.scale_bar();
     }
 
@@ -106,70 +101,6 @@ impl Painter<'_> {
             height,
         );
         context.restore();
-    }
-
-    fn trails(&self, scene: &Scene) {
-        self.surface.context.set_global_alpha(TRAIL_OPACITY);
-        for (index, group) in scene.groups.iter().enumerate() {
-            for (_, trail) in runs(&scene.trails).filter(|run| group.ids.contains(&(run.0 as u32)))
-            {
-                self.surface.trace(self.camera, trail);
-            }
-            self.surface.stroke(&self.palette.colour(&group_name(index)), 1.0);
-        }
-        self.surface.context.set_global_alpha(1.0);
-    }
-
-    fn robots_as_arcs(&self, scene: &Scene) {
-        let Self { surface, camera, palette, .. } = self;
-        for (index, group) in scene.groups.iter().enumerate() {
-            let radius = (group.radius * camera.scale()).max(2.0);
-            let visible = || {
-                scene
-                    .robots_of(group)
-                    .filter(|robot| self.is_on_screen(robot.position, robot.radius))
-            };
-            // Each is filled by itself: one path of many arcs is far slower to rasterise.
-            surface.context.set_fill_style_str(&palette.colour(&group_name(index)));
-            for robot in visible() {
-                surface.circle(camera.to_screen(robot.position), radius);
-                surface.context.fill();
-                surface.context.begin_path();
-            }
-            if radius >= SMALLEST_WITH_HEADING {
-                for robot in visible() {
-                    let nose = robot.position + robot.facing * robot.radius * 0.75;
-                    surface.segment(camera.to_screen(robot.position), camera.to_screen(nose));
-                }
-                surface.stroke(&palette.colour("floor"), (radius / 4.0).max(1.0));
-            }
-        }
-    }
-
-    fn robots_as_pixels(&self, scene: &Scene, pixels: &mut Vec<u8>) {
-        let canvas = &self.surface.canvas;
-        let (width, height) = (canvas.width() as usize, canvas.height() as usize);
-        pixels.clear();
-        pixels.resize(4 * width * height, 0);
-        let image: &mut [[u8; 4]] = pixels.as_chunks_mut().0;
-        for (index, group) in scene.groups.iter().enumerate() {
-            let colour = self.palette.rgba(&group_name(index));
-            let radius = (group.radius * self.camera.scale() * self.density).max(0.6);
-            let span = |middle: f64, half: f64, end: usize| {
-                ((middle - half + 0.5) as usize).min(end)..((middle + half + 0.5) as usize).min(end)
-            };
-            for robot in scene.robots_of(group) {
-                let centre = self.camera.to_screen(robot.position) * self.density;
-                for row in span(centre.y, radius, height) {
-                    let up = row as f64 + 0.5 - centre.y;
-                    let half = (radius * radius - up * up).max(0.25).sqrt();
-                    image[row * width..][span(centre.x, half, width)].fill(colour);
-                }
-            }
-        }
-        if let Ok(image) = ImageData::new_with_u8_clamped_array(Clamped(pixels), width as u32) {
-            let _ = self.surface.context.put_image_data(&image, 0.0, 0.0);
-        }
     }
 
     fn scale_bar(&self) {
@@ -194,14 +125,7 @@ impl Painter<'_> {
         }
         let colour = palette.colour("muted");
         surface.stroke(&colour, 1.0);
-        surface.context.set_fill_style_str(&colour);
-        surface.context.set_font(&format!("12px {}", palette.colour("font")));
-        surface.context.set_text_align("center");
-        let _ = surface.context.fill_text(&label, (left.x + right.x) / 2.0, left.y - 7.0);
-    }
-
-    fn is_on_screen(&self, position: Vec2, radius: f64) -> bool {
-        let offset = (self.camera.to_screen(position) - self.camera.screen / 2.0).abs();
-        offset.cmple(self.camera.screen / 2.0 + radius * self.camera.scale()).all()
+        surface.font("12px", &palette.colour("font"), &colour);
+        surface.text(&label, left.midpoint(right) - Vec2::Y * 11.0);
     }
 }

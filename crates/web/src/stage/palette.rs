@@ -3,8 +3,6 @@
 use botyard_core::view::Ink;
 use web_sys::CssStyleDeclaration;
 
-const GROUP_COLOURS: usize = 4;
-
 pub struct Palette(pub CssStyleDeclaration);
 
 impl Palette {
@@ -25,7 +23,7 @@ pub fn ink_name(ink: Ink) -> String {
     format!("ink-{ink:?}").to_lowercase()
 }
 
-/// The name of both a group's custom property and its class.
-pub fn group_name(group: usize) -> String {
-    format!("group-{}", group % GROUP_COLOURS)
+/// The name of both a robot colour's custom property and its class.
+pub fn robot_colour_name(colour: u32) -> String {
+    format!("robot-{colour}")
 }

@@ -2,7 +2,7 @@
 
 use super::surface::{Surface, wide};
 use crate::protocol::{Frame, GroupLook, Opened, Patch, Plan};
-use botyard_core::view::{Ink, Vec2};
+use botyard_core::view::{Ink, Role, Vec2};
 use std::collections::btree_map::{BTreeMap, Entry};
 use web_sys::ImageData;
 
@@ -12,12 +12,11 @@ pub const TRAILS: &str = "trails";
 pub struct Scene {
     pub groups: Vec<GroupLook>,
     pub layers: Vec<(String, Ink)>,
-    // These five hold the numbers of `Lines`.
+    // These four hold the numbers of `Lines`.
     pub rings: Vec<f32>,
     pub thin_walls: Vec<f32>,
     pub trails: Vec<f32>,
-    pub lines: Vec<f32>,
-    pub dots: Vec<f32>,
+    pub marks: Vec<f32>,
     robots: Vec<f32>,
     /// By layer.
     pub areas: BTreeMap<usize, Area>,
@@ -28,6 +27,9 @@ pub struct Robot {
     pub position: Vec2,
     pub facing: Vec2,
     pub radius: f64,
+    pub role: Role,
+    pub colour: usize,
+    pub in_play: bool,
 }
 
 /// An image whose rows count up from `origin`.
@@ -53,18 +55,26 @@ impl Scene {
     pub fn update(&mut self, frame: &Frame) {
         self.robots = frame.robots.to_vec();
         self.trails = frame.trails.0.to_vec();
-        self.lines = frame.lines.0.to_vec();
-        self.dots = frame.dots.0.to_vec();
+        self.marks = frame.marks.0.to_vec();
         for patch in &frame.patches {
             self.patch(patch);
         }
     }
 
-    pub fn robots_of(&self, group: &GroupLook) -> impl Iterator<Item = Robot> {
-        let (robots, radius) = (self.robots.as_chunks().0, group.radius);
+    fn robots_of(&self, group: &GroupLook) -> impl Iterator<Item = Robot> {
+        let (robots, radius, role) = (self.robots.as_chunks().0, group.radius, group.role);
         group.ids.clone().filter_map(move |id| {
-            let &[x, y, cos, sin] = robots.get(id as usize)?;
-            Some(Robot { id, position: wide([x, y]), facing: wide([cos, sin]), radius })
+            let &[x, y, cos, sin, colour, in_play] = robots.get(id as usize)?;
+            let (position, facing) = (wide([x, y]), wide([cos, sin]));
+            Some(Robot {
+                id,
+                position,
+                facing,
+                radius,
+                role,
+                colour: colour as usize,
+                in_play: in_play > 0.0,
+            })
         })
     }
 

@@ -63,6 +63,17 @@ impl Surface {
         let _ = self.context.arc(centre.x, centre.y, radius, 0.0, TAU);
     }
 
+    pub fn font(&self, size: &str, family: &str, colour: &str) {
+        self.context.set_font(&format!("{size} {family}"));
+        self.context.set_text_align("center");
+        self.context.set_text_baseline("middle");
+        self.context.set_fill_style_str(colour);
+    }
+
+    pub fn text(&self, text: &str, centre: Vec2) {
+        let _ = self.context.fill_text(text, centre.x, centre.y + 0.5);
+    }
+
     /// Fills the path so far, and starts a new one.
     pub fn fill(&self, colour: &str) {
         self.context.set_fill_style_str(colour);

@@ -2,12 +2,12 @@
 
 use super::areas::Areas;
 use super::playback::Playback;
-use crate::protocol::{Frame, LinesBuilder, Plan, Status};
-use botyard_core::view::{Shape, Vec2, View};
+use crate::protocol::{Form, Frame, LinesBuilder, Plan, Status, Style};
+use botyard_core::view::{Focus, Mark, Shape, Vec2, View};
 use js_sys::Array;
 
-/// A longer line, such as the plan for a whole building, is drawn only this far.
-const MOST_POINTS_IN_A_LINE: usize = 4_000;
+/// A larger shape, such as the plan for a whole building, is drawn only this far.
+const MOST_POINTS_IN_A_SHAPE: usize = 4_000;
 
 fn from_corner(view: View) -> impl Fn(Vec2) -> [f32; 2] + Copy {
     let corner = view.arena().bounds().min;
@@ -32,45 +32,62 @@ pub fn plan(view: View) -> Plan {
 
 pub fn frame(
     playback: &Playback,
-    selected: Option<u32>,
+    focus: &Focus,
     areas: &mut Areas,
     status: Option<Status>,
 ) -> Frame {
     let view = View(&playback.simulation);
     let (local, lead) = (from_corner(view), playback.lead());
 
-    let mut robots = Vec::with_capacity(4 * view.bodies().len());
-    for body in view.bodies() {
+    let mut robots = Vec::with_capacity(6 * view.bodies().len());
+    for (id, body) in (0..).zip(view.bodies()) {
         // Close enough to a rotation for the little that a robot turns in a tick.
         let unturned = Vec2::new(1.0, -body.velocity.turn * view.tick() * lead);
         robots.extend(local(body.pose.position.lerp(body.previous, lead)));
         robots.extend(body.pose.facing.rotate(unturned).as_vec2().normalize().to_array());
+        robots.extend([view.colour(id) as f32, body.in_play.into()]);
     }
 
-    let [mut trails, mut lines, mut dots] = <[LinesBuilder; 3]>::default();
+    let (mut trails, mut marks) = (LinesBuilder::default(), LinesBuilder::default());
     for (id, trail) in playback.trails.lines().enumerate() {
         trails.push(id, trail.map(local));
     }
     let (layers, mut patches) = (view.layers(), Vec::new());
-    for (layer, shape) in view.sketch(selected).shapes {
+    for Mark { layer, robot, shape } in view.sketch(focus).marks {
         let Some(layer) = layers.iter().position(|&declared| declared == layer) else {
             continue;
         };
-        match shape {
-            Shape::Line(points) => {
-                lines.push(layer, points.into_iter().take(MOST_POINTS_IN_A_LINE).map(local))
-            }
-            Shape::Dots(points) => dots.push(layer, points.into_iter().map(local)),
+        let plain = |points: Vec<Vec2>| {
+            points.into_iter().take(MOST_POINTS_IN_A_SHAPE).map(local).collect()
+        };
+        let valued = |side: f64, cells: Vec<(Vec2, f64)>| {
+            cells
+                .into_iter()
+                .flat_map(|(centre, value)| [local(centre), [side as f32, value as f32]])
+                .collect()
+        };
+        let (form, points): (Form, Vec<[f32; 2]>) = match shape {
+            Shape::Line(points) => (Form::Line, plain(points)),
+            Shape::Outline(points) => (Form::Outline, plain(points)),
+            Shape::Dots(points) => (Form::Dots, plain(points)),
+            Shape::Specks(points) => (Form::Specks, plain(points)),
+            Shape::Rings(points) => (Form::Rings, plain(points)),
+            Shape::Squares(side, cells) => (Form::Squares, valued(side, cells)),
+            Shape::Counts(side, cells) => (Form::Counts, valued(side, cells)),
             Shape::Area(mask) => {
-                patches.extend(areas.patch(layer, mask, view.arena().bounds().min))
+                patches.extend(areas.patch(layer, mask, view.arena().bounds().min));
+                continue;
             }
-        }
+        };
+        marks.push(
+            Style { layer, form, colour: robot.map(|id| view.colour(id)) }.tag(),
+            points.into_iter(),
+        );
     }
     Frame {
         robots: robots.as_slice().into(),
         trails: trails.finish(),
-        lines: lines.finish(),
-        dots: dots.finish(),
+        marks: marks.finish(),
         patches,
         status,
     }
@@ -78,7 +95,7 @@ pub fn frame(
 
 /// A frame's memory, to be handed to the page instead of copied.
 pub fn buffers(frame: &Frame) -> Array {
-    let numbers = [&frame.robots, &frame.trails.0, &frame.lines.0, &frame.dots.0];
+    let numbers = [&frame.robots, &frame.trails.0, &frame.marks.0];
     let pixels = frame.patches.iter().map(|patch| patch.pixels.buffer());
     numbers.into_iter().map(|array| array.buffer()).chain(pixels).collect()
 }

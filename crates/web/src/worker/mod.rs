@@ -1,6 +1,7 @@
 //! The work that would freeze the page.
 
 mod areas;
+mod describe;
 mod frame;
 pub mod importer;
 mod playback;

@@ -7,6 +7,8 @@ use botyard_core::view::{Trails, View};
 const LONGEST_LAG: f64 = 0.25;
 /// The clock is read once in about this many robot-steps.
 const STEPS_BETWEEN_CHECKS: usize = 16;
+/// A stretch of any length is played in no more than this many wall-clock seconds.
+const STRETCH_SECONDS: f64 = 1.5;
 const TRAIL_POINTS: usize = 6_000;
 
 pub struct Playback {
@@ -16,6 +18,8 @@ pub struct Playback {
     /// The time that the run should have reached. It runs on to the first tick at or past this.
     due: f64,
     speed: f64,
+    /// It pauses by itself on reaching this time.
+    stop_at: f64,
     /// Wall-clock seconds at which `due` was last moved on.
     clock: f64,
 }
@@ -28,6 +32,7 @@ impl Playback {
             simulation,
             due: 0.0,
             speed: 0.0,
+            stop_at: f64::INFINITY,
             clock: 0.0,
         }
     }
@@ -38,14 +43,35 @@ impl Playback {
 
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         (self.speed, self.clock, self.due) = (speed, now, self.simulation.time());
+        self.stop_at = f64::INFINITY;
+    }
+
+    /// Plays a stretch and pauses again, unless it is playing anyway.
+    pub fn play_until(&mut self, time: f64, now: f64) {
+        if self.speed == 0.0 || self.stop_at.is_finite() {
+            self.set_speed(((time - self.simulation.time()) / STRETCH_SECONDS).max(1.0), now);
+            self.stop_at = time;
+        }
     }
 
     /// Pauses at this time.
     pub fn seek(&mut self, time: f64) {
         if time < self.simulation.time() {
-            *self = Self::new(self.start.clone());
+            self.restart();
         }
-        (self.speed, self.due) = (0.0, time);
+        (self.speed, self.due, self.stop_at) = (0.0, time, f64::INFINITY);
+    }
+
+    /// Goes back to the start, from which all the inputs recorded since will replay.
+    pub fn restart(&mut self) {
+        let is_unchanged = self.start.scenario() == self.simulation.scenario();
+        let start = if is_unchanged { None } else { View(&self.simulation).restarted().ok() };
+        let start = start.unwrap_or_else(|| self.start.clone());
+        *self = Self {
+            speed: if self.stop_at.is_finite() { 0.0 } else { self.speed },
+            clock: self.clock,
+            ..Self::new(start)
+        };
     }
 
     pub fn step(&mut self) {
@@ -71,6 +97,9 @@ impl Playback {
             // At infinite speed and no elapsed time this is NaN, which `min` passes over.
             self.due = furthest.min(self.due + (now - self.clock) * self.speed);
         }
+        if self.due >= self.stop_at {
+            (self.speed, self.due, self.stop_at) = (0.0, self.stop_at - 1e-6, f64::INFINITY);
+        }
         self.clock = now;
         let between_checks = STEPS_BETWEEN_CHECKS.div_ceil(self.simulation.poses().len()) as u64;
         while self.is_behind() {
@@ -90,7 +119,7 @@ impl Playback {
         ((self.simulation.time() - self.due) / View(&self.simulation).tick()).clamp(0.0, 1.0)
     }
 
-    fn tick(&mut self) {
+    pub fn tick(&mut self) {
         self.simulation.step();
         self.trails.record(View(&self.simulation));
     }

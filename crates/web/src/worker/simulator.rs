@@ -3,10 +3,12 @@
 //! A frame is sent only after the page has asked for it, so frames are dropped and never queue.
 
 use super::areas::Areas;
+use super::describe::describe;
 use super::playback::Playback;
 use super::{frame, listen, post, scope};
-use crate::protocol::{GroupLook, Opened, Recipe, Reply, Request, Source, Status};
-use botyard_core::view::{self, View};
+use crate::protocol::{Recipe, Reply, Request, Source, Status};
+use botyard_core::experiment::Trainee;
+use botyard_core::view::{self, Answer, Focus, View, Wish};
 use botyard_core::{Error, Link, Scenario, Simulation};
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
@@ -36,12 +38,24 @@ pub fn start() {
     let on_heartbeat = work.clone();
     Interval::new(HEARTBEAT_MS, move || on_heartbeat(false)).forget();
 
+    let mut trainee = None;
     listen(move |request| {
         match (request, &mut *shared.borrow_mut()) {
             (Request::Open(recipe), session) => match Session::open(&recipe, channel.port2()) {
                 Ok(opened) => *session = Some(opened),
-                Err(error) => post(&Reply::Refused(error.to_string()), &Array::new()),
+                Err(error) => reply(Err(error)),
             },
+            (Request::Coach { link, group }, _) => {
+                trainee = Some(
+                    Link::parse(&link).and_then(|link| Trainee::new(&link.scenario, Some(&group))),
+                );
+            }
+            (Request::Trial(trial), _) => {
+                let played = trainee
+                    .iter()
+                    .map(|trainee| trainee.as_ref().map_err(Clone::clone)?.play(&trial));
+                played.for_each(|result| reply(result.map(Reply::Played)));
+            }
             (request, Some(session)) => session.handle(&request),
             (_, None) => {}
         }
@@ -52,7 +66,9 @@ pub fn start() {
 struct Session {
     playback: Playback,
     areas: Areas,
-    selected: Option<u32>,
+    focus: Focus,
+    /// The tick at which a robot was last set moving by hand.
+    driven_at: Option<u64>,
     frame_wanted: bool,
     /// Whether anything has changed since the last frame.
     is_stale: bool,
@@ -74,11 +90,12 @@ impl Session {
         let edits = recipe.edits.iter().map(|(path, value)| (path.as_str(), value.as_str()));
         let simulation = Simulation::new(&link.scenario.with_edits(edits)?)?;
         let view = View(&simulation);
-        post(&Reply::Opened(Box::new(describe(view, &link)), frame::plan(view)), &Array::new());
+        reply(Ok(Reply::Opened(Box::new(describe(view, &link)), frame::plan(view))));
         Ok(Self {
             playback: Playback::new(simulation),
             areas: Areas::default(),
-            selected: None,
+            focus: Focus::default(),
+            driven_at: None,
             frame_wanted: false,
             is_stale: true,
             last_status: (f64::NEG_INFINITY, 0.0),
@@ -90,15 +107,42 @@ impl Session {
 
     fn handle(&mut self, request: &Request) {
         match *request {
-            Request::Open(_) => return,
+            Request::Open(_) | Request::Coach { .. } | Request::Trial(_) => return,
+            Request::NewGame(seed) => {
+                return reply(View(&self.playback.simulation).new_game(seed).map(Reply::Edits));
+            }
+            Request::Wish(wish) => self.grant(wish),
+            Request::Restart => self.playback.restart(),
             Request::Frame => return self.frame_wanted = true,
             Request::Speed(speed) => self.playback.set_speed(speed, seconds(&self.performance)),
             Request::Step => self.playback.step(),
             Request::Seek(time) => self.playback.seek(time),
-            Request::Select(id) => self.selected = id,
+            Request::Select(id) => self.focus.selected = id,
         }
         self.is_stale = true;
         self.last_status.0 = f64::NEG_INFINITY;
+    }
+
+    fn grant(&mut self, wish: Wish) {
+        if let Wish::Drive(speed, turn) = wish {
+            // A tap may begin and end between two ticks, and should still move the robot.
+            let is_release = (speed, turn) == (0.0, 0.0);
+            if is_release && self.driven_at == Some(self.playback.simulation.ticks()) {
+                self.playback.tick();
+            }
+            self.driven_at = (!is_release).then(|| self.playback.simulation.ticks());
+        }
+        let before = self.playback.simulation.scenario().clone();
+        let answer = view::grant(wish, &mut self.playback.simulation, &mut self.focus);
+        let simulation = &self.playback.simulation;
+        if *simulation.scenario() != before {
+            let link = Link::new(simulation.scenario().clone()).url("");
+            reply(Ok(Reply::Recorded { link, inputs: View(simulation).inputs() }));
+        }
+        if let Ok(Answer { play_until: Some(time), .. }) = answer {
+            self.playback.play_until(time, seconds(&self.performance));
+        }
+        reply(answer.map(Reply::Answered));
     }
 
     fn work(&mut self, is_echo: bool) {
@@ -110,7 +154,7 @@ impl Session {
         }
         if self.frame_wanted && self.is_stale {
             let status = self.status();
-            let frame = frame::frame(&self.playback, self.selected, &mut self.areas, status);
+            let frame = frame::frame(&self.playback, &self.focus, &mut self.areas, status);
             let buffers = frame::buffers(&frame);
             post(&Reply::Frame(frame), &buffers);
             (self.frame_wanted, self.is_stale) = (false, false);
@@ -137,35 +181,15 @@ impl Session {
             reached_speed: is_short.then(|| advanced / elapsed),
             metrics: View(simulation).metrics(),
             digest: (!is_moving).then(|| simulation.digest()),
-            inspection: self.selected.and_then(|id| View(simulation).inspect(id)),
+            inspection: self.focus.selected.and_then(|id| View(simulation).inspect(id)),
         })
     }
 }
 
-fn seconds(performance: &Performance) -> f64 {
-    performance.now() / 1000.0
+fn reply(result: Result<Reply, Error>) {
+    post(&result.unwrap_or_else(|error| Reply::Refused(error.to_string())), &Array::new());
 }
 
-fn describe(view: View, source: &Link) -> Opened {
-    let scenario = view.0.scenario();
-    let look = |(name, ids): (&str, std::ops::Range<u32>)| GroupLook {
-        name: name.to_owned(),
-        radius: view.bodies()[ids.start as usize].radius,
-        ids,
-    };
-    Opened {
-        name: scenario.name().to_owned(),
-        summary: view.summary().to_owned(),
-        link: Link::new(scenario.clone()).url(""),
-        moment: source.moment,
-        warning: source.warning(),
-        time_limit: scenario.time_limit(),
-        tick: view.tick(),
-        robots: view.bodies().len() as u32,
-        has_trails: view::Trails::new(view, 0).lines().next().is_some(),
-        form: view::form(scenario),
-        presets: view::presets(),
-        groups: view.groups().map(look).collect(),
-        layers: view.layers().iter().map(|layer| (layer.name.to_owned(), layer.ink)).collect(),
-    }
+fn seconds(performance: &Performance) -> f64 {
+    performance.now() / 1000.0
 }

@@ -6,20 +6,18 @@
 //!
 //! `strokes` draws the wall loops and the lanes, `tour` puts them in order, and this file drives.
 
-mod router;
 mod strokes;
 mod tour;
 
-use crate::behaviour::pilot::{Course, Pilot, Waypoint};
+use crate::behaviour::pilot::{Course, Pilot};
+use crate::behaviour::router::Router;
 use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Knowledge, Senses, minds};
 use crate::error::Result;
-use crate::geometry::{Pose, angle};
+use crate::geometry::Pose;
 use crate::parameter::{number, parameters};
 use crate::random::Rng;
 use crate::robot::sensors::BUMPER;
 use crate::sketch::{Ink, Layer, Sketch};
-use router::Router;
-use std::f64::consts::{FRAC_PI_2, PI};
 
 const PLAN: Layer = Layer { name: "plan", ink: Ink::Plan };
 const TARGET: Layer = Layer { name: "next waypoint", ink: Ink::Target };
@@ -27,6 +25,7 @@ const TARGET: Layer = Layer { name: "next waypoint", ink: Ink::Target };
 pub const DECLARATION: Declaration = Declaration {
     name: "lanes",
     summary: "Follows every wall, then sweeps the rest in parallel lanes.",
+    made_for: super::CLEANING,
     needs: &[&BUMPER],
     knows: &[Knowledge::Map, Knowledge::Pose, Knowledge::Starts],
     parameters: Params::DECLARED,
@@ -119,7 +118,7 @@ impl Behaviour for Lanes {
                 _ => self.rejoin(pose),
             };
         }
-        Command { motion: motion.unwrap_or_default(), done: false }
+        Command::moving(motion.unwrap_or_default())
     }
 
     fn activity(&self) -> &'static str {
@@ -141,8 +140,7 @@ impl Behaviour for Lanes {
             State::Sidestepping { step: way, .. } | State::Rejoining(way) => way,
             State::Done => return,
         };
-        let ahead = self.course.ahead().iter().map(|waypoint| waypoint.position);
-        sketch.line(PLAN, std::iter::once(self.course.reached()).chain(ahead));
+        sketch.line(PLAN, self.course.points());
         sketch.dots(TARGET, course.ahead().first().map(|waypoint| waypoint.position));
     }
 }
@@ -162,16 +160,8 @@ impl Lanes {
             self.postponed.push(skipped);
         }
 
-        let away = pose.heading() + bump_bearing + PI + rng.between(-FRAC_PI_2, FRAC_PI_2);
-        let distance = chassis.radius * rng.between(2.0, 5.0);
-        let aside = Waypoint {
-            position: pose.position + angle::direction(away) * distance,
-            slack: chassis.radius,
-        };
-        State::Sidestepping {
-            step: Course::new(pose.position, vec![aside]),
-            until: time + 2.0 * (PI / chassis.turn_rate + distance / chassis.speed),
-        }
+        let (step, seconds) = self.pilot.sidestep(pose, bump_bearing, rng);
+        State::Sidestepping { step, until: time + seconds }
     }
 
     fn rejoin(&mut self, pose: Pose) -> State {

@@ -1,10 +1,10 @@
 //! Puts strokes in order, always going on to the nearest, and shares the tour among the robots.
 
 use super::Params;
-use super::router::{Route, Router};
 use super::strokes::Strokes;
 use crate::arena::Arena;
 use crate::behaviour::pilot::{Course, Waypoint};
+use crate::behaviour::router::{Route, Router};
 use crate::error::Result;
 use crate::geometry::{Buckets, Pose, Vec2};
 use std::collections::BTreeMap;

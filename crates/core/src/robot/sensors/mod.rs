@@ -2,24 +2,38 @@
 //! draws nothing from it while its noise is 0.
 
 mod bumper;
+mod camera;
 mod compass;
+mod localiser;
 mod odometry;
+mod radio;
 mod ranger;
 mod rays;
 #[cfg(test)]
 mod tests;
 
-pub use ranger::Rangers;
+pub use bumper::BUMPER;
+pub use camera::{CAMERA, Camera, Cone, Lens, Sighting};
+pub use compass::COMPASS;
+pub use localiser::{LOCALISER, Localiser};
+pub use odometry::ODOMETRY;
+pub use radio::{Packet, Payload, RADIO};
+pub use ranger::{LIDAR, RANGES, Rangers};
 
 use super::motion::ElbowRoom;
 use super::{Body, Crowd};
 use crate::arena::Arena;
-use crate::geometry::Pose;
+use crate::belief::Ground;
+use crate::error::{Error, Result};
+use crate::geometry::{Pose, Vec2, angle};
 use crate::parameter::{Parameter, Settings};
+use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use bumper::Bumpers;
 use compass::Compasses;
 use odometry::Odometers;
+use radio::Radio;
+use std::collections::BTreeMap;
 
 /// A kind of sensor, as scenarios name it.
 #[derive(Debug, serde::Serialize)]
@@ -29,18 +43,16 @@ pub struct Sensor {
     pub parameters: &'static [Parameter],
 }
 
-pub use bumper::BUMPER;
-pub use compass::COMPASS;
-pub use odometry::ODOMETRY;
-pub use ranger::{LIDAR, RANGES};
-
-pub const SENSORS: &[&Sensor] = &[&RANGES, &LIDAR, &BUMPER, &ODOMETRY, &COMPASS];
+pub const SENSORS: &[&Sensor] =
+    &[&RANGES, &LIDAR, &BUMPER, &ODOMETRY, &COMPASS, &CAMERA, &RADIO, &LOCALISER];
 
 /// What one robot's sensors say. One that is not fitted says nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Readings<'a> {
     /// Metres from the rim along each range ray.
     pub ranges: &'a [f32],
+    /// The way that the first range ray points, in the robot's frame.
+    pub ranges_aim: Vec2,
     /// Metres from the centre along each lidar ray.
     pub lidar: &'a [f32],
     /// The bearing of what the robot touched in the last tick.
@@ -49,44 +61,103 @@ pub struct Readings<'a> {
     pub odometry: Option<Pose>,
     /// The heading.
     pub compass: Option<f64>,
+    pub camera: Option<&'a Camera>,
+    pub radio: &'a [Packet],
+    pub localiser: Option<&'a Localiser>,
+}
+
+impl<'a> Readings<'a> {
+    /// The reading of the range ray that is this many to the left of the foremost one, however the
+    /// ring is turned. `steps` is less than a whole turn either way.
+    #[inline]
+    pub fn range_from_ahead(&self, steps: i32) -> f32 {
+        let rays = self.ranges.len() as i32;
+        let mut index = if steps < 0 { steps + rays } else { steps };
+        if self.ranges_aim != Vec2::X {
+            let turned = angle::of(self.ranges_aim) / std::f64::consts::TAU * f64::from(rays);
+            index = (index - turned.round() as i32).rem_euclid(rays);
+        }
+        self.ranges[index as usize]
+    }
+
+    pub fn sightings(&self) -> &'a [Sighting] {
+        self.camera.map_or(&[], |camera| &camera.sightings)
+    }
 }
 
 /// What there is to sense.
 pub struct Scene<'a> {
     pub arena: &'a Arena,
     pub crowd: &'a Crowd,
+    pub bodies: &'a [Body],
+    /// The packets sent in the last tick.
+    pub air: &'a [Packet],
 }
 
 /// The sensors of a whole group, in flat arrays by each robot's rank in it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Sensors {
     pub ranges: Option<Rangers>,
     pub lidar: Option<Rangers>,
     bumpers: Option<Bumpers>,
     odometers: Option<Odometers>,
     compasses: Option<Compasses>,
+    /// Empty if none is fitted, as are the radios.
+    cameras: Vec<Camera>,
+    radios: Vec<Radio>,
+    /// Any robot may be given one during a run.
+    localisers: BTreeMap<usize, Localiser>,
+    /// Whether the localiser was fitted from the start, and whether the robot steers by it.
+    pub localises: bool,
+    pub steers_by_estimate: bool,
+    seed: Seed,
 }
 
 impl Sensors {
-    /// `fitted` holds each sensor's checked settings, by its name.
-    pub fn new(fitted: &Settings, radius: f64, count: u32, seed: Seed) -> Self {
+    /// `fitted` holds each sensor's checked settings, by its name. `bodies` are the group's.
+    pub fn new(fitted: &Settings, bodies: &[Body], seed: Seed, map: &Survey) -> Result<Self> {
+        let radius = bodies[0].radius;
         let fit = |sensor: &Sensor| {
             let settings = fitted.get(sensor.name)?.as_object()?;
             let seed = seed.fork(sensor.name);
-            let streams: Vec<Rng> = (0..count).map(|rank| seed.stream(rank)).collect();
+            let streams: Vec<Rng> =
+                (0..bodies.len() as u32).map(|rank| seed.stream(rank)).collect();
             Some((settings, streams))
         };
-        Self {
+        let each = |sensor| {
+            fit(sensor)
+                .into_iter()
+                .flat_map(|(set, rngs)| rngs.into_iter().map(move |rng| (set, rng)))
+        };
+        let localiser = fit(&LOCALISER).map(|(settings, _)| localiser::Params::read(settings));
+        let mut sensors = Self {
             ranges: fit(&RANGES).map(|(set, rngs)| Rangers::ranges(set, rngs, radius)),
             lidar: fit(&LIDAR).map(|(set, rngs)| Rangers::lidar(set, rngs)),
             bumpers: fit(&BUMPER).map(|(set, rngs)| Bumpers::new(set, rngs)),
             odometers: fit(&ODOMETRY).map(|(set, rngs)| Odometers::new(set, rngs)),
             compasses: fit(&COMPASS).map(|(set, rngs)| Compasses::new(set, rngs)),
+            cameras: each(&CAMERA).map(|(set, rng)| Camera::new(set, rng, radius)).collect(),
+            radios: each(&RADIO).map(|(set, rng)| Radio::new(set, rng)).collect(),
+            localisers: BTreeMap::new(),
+            localises: localiser.is_some(),
+            steers_by_estimate: localiser.is_some_and(|params| params.steers),
+            seed,
+        };
+        if let Some(params) = localiser {
+            for (rank, body) in bodies.iter().enumerate() {
+                let start = params.knows_start.then_some(body.pose);
+                sensors.scatter(rank, params.particles, start, Ground::new(map, radius)?, 0)?;
+            }
         }
+        Ok(sensors)
     }
 
     pub fn has_bumper(&self) -> bool {
         self.bumpers.is_some()
+    }
+
+    pub fn has_radio(&self) -> bool {
+        !self.radios.is_empty()
     }
 
     /// How far from a robot's centre its shortest rays reach.
@@ -94,41 +165,101 @@ impl Sensors {
         (self.ranges.as_ref().or(self.lidar.as_ref())).map_or(0.0, Rangers::reach)
     }
 
-    /// Takes one robot's readings, `tick` seconds after its last. Casting rays also finds how
-    /// much room the robot has, which saves its next move the work.
+    /// The rays that a localiser uses.
+    pub fn scanner(&self) -> Option<&Rangers> {
+        self.lidar.as_ref().or(self.ranges.as_ref())
+    }
+
+    /// Takes the readings that depend only on where things are. Casting rays also finds how much
+    /// room the robot has, which saves its next move the work.
     #[inline]
-    pub fn measure(
-        &mut self,
-        rank: usize,
-        id: u32,
-        body: &Body,
-        tick: f64,
-        scene: &Scene,
-    ) -> ElbowRoom {
+    pub fn look(&mut self, rank: usize, id: u32, scene: &Scene) -> ElbowRoom {
+        let body = &scene.bodies[id as usize];
         let mut room = ElbowRoom::default();
         for rangers in [&mut self.lidar, &mut self.ranges].into_iter().flatten() {
             room = rangers.measure(rank, id, body, scene);
         }
-        if let Some(bumpers) = &mut self.bumpers {
-            bumpers.measure(rank, body);
-        }
-        if let Some(odometers) = &mut self.odometers {
-            odometers.measure(rank, body, tick);
-        }
         if let Some(compasses) = &mut self.compasses {
             compasses.measure(rank, body);
         }
+        if let Some(camera) = self.cameras.get_mut(rank) {
+            camera.measure(id, scene);
+        }
         room
+    }
+
+    /// Takes the readings that depend on what happened in the last `tick` seconds. Look first.
+    #[inline]
+    pub fn feel(&mut self, rank: usize, id: u32, tick: f64, scene: &Scene) {
+        let body = &scene.bodies[id as usize];
+        if let Some(bumpers) = &mut self.bumpers {
+            bumpers.measure(rank, body);
+        }
+        if let Some(radio) = self.radios.get_mut(rank) {
+            radio.measure(id, scene);
+        }
+        if let Some(odometers) = &mut self.odometers {
+            odometers.measure(rank, body, tick);
+            let scanner = self.lidar.as_ref().or(self.ranges.as_ref());
+            if let (Some(localiser), Some(scanner)) = (self.localisers.get_mut(&rank), scanner) {
+                localiser.measure(odometers.reading(rank), scanner, rank);
+            }
+        }
     }
 
     #[inline(always)]
     pub fn readings(&self, rank: usize) -> Readings<'_> {
         Readings {
             ranges: self.ranges.as_ref().map_or(&[], |all| all.readings(rank)),
+            ranges_aim: self.ranges.as_ref().map_or(Vec2::X, |all| all.aim(rank)),
             lidar: self.lidar.as_ref().map_or(&[], |all| all.readings(rank)),
             bump: self.bumpers.as_ref().and_then(|all| all.reading(rank)),
             odometry: self.odometers.as_ref().map(|all| all.reading(rank)),
             compass: self.compasses.as_ref().map(|all| all.reading(rank)),
+            camera: self.cameras.get(rank),
+            radio: self.radios.get(rank).map_or(&[], |radio| &radio.inbox),
+            localiser: self.localisers.get(&rank),
         }
+    }
+
+    /// Turns one robot's camera and range rays on their mounts.
+    pub fn turn_mounts(&mut self, rank: usize, by: f64) -> Result<()> {
+        if self.ranges.is_none() && self.cameras.is_empty() {
+            return Err(Error::new("this robot has no camera and no sonars to turn"));
+        }
+        self.ranges.iter_mut().for_each(|ranges| ranges.turn(rank, by));
+        if let Some(Camera { lens, .. }) = self.cameras.get_mut(rank) {
+            lens.mount.facing = lens.mount.facing.rotate(angle::direction(by));
+        }
+        Ok(())
+    }
+
+    /// Gives one robot a fresh localiser. Each `occasion` scatters the particles differently.
+    pub fn scatter(
+        &mut self,
+        rank: usize,
+        particles: u32,
+        start: Option<Pose>,
+        ground: Ground,
+        occasion: u32,
+    ) -> Result<()> {
+        let (Some(odometers), Some(_)) = (&self.odometers, self.scanner()) else {
+            return Err(Error::new("a localiser needs odometry, and lidar or ranges; fit them"));
+        };
+        let rng = self.seed.fork(&format!("particles {occasion}")).stream(rank as u32);
+        self.localisers
+            .insert(rank, Localiser::new(ground, particles, start, odometers.reading(rank), rng));
+        Ok(())
+    }
+
+    /// Makes one robot's localiser use its present readings, though it has not moved.
+    pub fn update_localiser(&mut self, rank: usize) -> Result<()> {
+        let scanner = self.lidar.as_ref().or(self.ranges.as_ref());
+        let (localiser, scanner) =
+            (self.localisers.get_mut(&rank).zip(scanner)).ok_or_else(|| {
+                Error::new("this robot has no localisation particles; scatter some first")
+            })?;
+        localiser.update(scanner, rank);
+        Ok(())
     }
 }

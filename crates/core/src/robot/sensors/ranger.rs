@@ -1,24 +1,26 @@
-//! Range rays and lidar: a fan of thin rays from the robot's centre, which see walls and robots.
+//! Range rays (sonars) and lidar: a fan of thin rays from a mount, which see walls and robots.
 //!
 //! ```text
 //! reading = distance + N(0, noise), kept within 0..=range
 //! ```
 //!
 //! A ray that meets nothing, or drops out, reads exactly `range`. Range rays measure from the rim
-//! and lidar from the centre. Beam width, surface, angle of incidence and scan time are left out.
+//! (from the largest circle round their mount that fits in the body), and lidar from the centre.
+//! Beam width, surface, angle of incidence and scan time are left out.
 
 use super::rays::Fan;
 use super::{Scene, Sensor};
-use crate::geometry::{Pose, Segment, Vec2};
+use crate::belief::Beam;
+use crate::geometry::{Pose, Segment, Vec2, angle};
 use crate::parameter::{Settings, integer, number, parameters};
 use crate::random::Rng;
-use crate::robot::Body;
 use crate::robot::motion::ElbowRoom;
+use crate::robot::{Body, mount};
 use std::f64::consts::TAU;
 
 pub const RANGES: Sensor = Sensor {
     name: "ranges",
-    summary: "A ring of short rays, measured from the rim.",
+    summary: "A ring of sonars: short rays, measured from the rim.",
     parameters: RangeParams::DECLARED,
 };
 
@@ -38,6 +40,12 @@ parameters! {
         noise: f64 = number(0.0, "m", 0.0, 1.0),
         /// The chance that a ray sees nothing.
         dropout: f64 = number(0.0, "", 0.0, 1.0),
+        /// How far ahead of the centre the ring is mounted, as a share of the radius.
+        mount_ahead: f64 = number(0.0, "", -1.0, 1.0),
+        /// How far left of the centre the ring is mounted, as a share of the radius.
+        mount_left: f64 = number(0.0, "", -1.0, 1.0),
+        /// How far the ring is turned.
+        mount_angle: f64 = number(0.0, "rad", -7.0, 7.0),
     }
 }
 
@@ -56,15 +64,24 @@ parameters! {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Rangers {
-    fan: Fan,
-    bearings: Vec<f64>,
-    /// How far from the centre a reading of 0 is.
+/// What all of a group's fans have in common.
+#[derive(Clone, Copy, Debug)]
+struct Build {
+    /// Where the rays start, in the robot's frame.
+    offset: Vec2,
+    /// How far from there a reading of 0 is.
     zero: f64,
     range: f64,
     noise: f64,
     dropout: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rangers {
+    build: Build,
+    fan: Fan,
+    /// The way that each robot's mount points, in its own frame.
+    aims: Vec<Vec2>,
     streams: Vec<Rng>,
     /// One run of rays after another, by rank.
     readings: Vec<f32>,
@@ -72,45 +89,56 @@ pub struct Rangers {
 
 impl Rangers {
     pub(super) fn ranges(settings: &Settings, streams: Vec<Rng>, radius: f64) -> Self {
-        let RangeParams { rays, range, noise, dropout } = RangeParams::read(settings);
-        let bearing = |ray| TAU * f64::from(ray) / f64::from(rays);
-        Self::new((0..rays).map(bearing).collect(), radius, range, noise, dropout, streams)
+        let params = RangeParams::read(settings);
+        let RangeParams { rays, range, noise, dropout, .. } = params;
+        let Pose { position: offset, facing } =
+            mount(params.mount_ahead, params.mount_left, params.mount_angle, radius);
+        let build = Build { offset, zero: radius - offset.length(), range, noise, dropout };
+        let bearings = (0..rays).map(|ray| TAU * f64::from(ray) / f64::from(rays));
+        Self::new(build, bearings.collect(), facing, streams)
     }
 
     pub(super) fn lidar(settings: &Settings, streams: Vec<Rng>) -> Self {
         let LidarParams { rays, range, field_of_view, noise, dropout } =
             LidarParams::read(settings);
+        let build = Build { offset: Vec2::ZERO, zero: 0.0, range, noise, dropout };
         let bearing = |ray| TAU * field_of_view * ((f64::from(ray) + 0.5) / f64::from(rays) - 0.5);
-        Self::new((0..rays).map(bearing).collect(), 0.0, range, noise, dropout, streams)
+        Self::new(build, (0..rays).map(bearing).collect(), Vec2::X, streams)
     }
 
-    fn new(
-        bearings: Vec<f64>,
-        zero: f64,
-        range: f64,
-        noise: f64,
-        dropout: f64,
-        streams: Vec<Rng>,
-    ) -> Self {
+    fn new(build: Build, bearings: Vec<f64>, aim: Vec2, streams: Vec<Rng>) -> Self {
         Self {
-            fan: Fan::new(&bearings, zero + range),
+            fan: Fan::new(&bearings, build.zero + build.range),
             readings: vec![0.0; bearings.len() * streams.len()],
-            bearings,
-            zero,
-            range,
-            noise,
-            dropout,
+            aims: vec![aim; streams.len()],
+            build,
             streams,
         }
     }
 
-    /// Each ray's angle from straight ahead.
-    pub fn bearings(&self) -> &[f64] {
-        &self.bearings
+    pub fn rays(&self) -> usize {
+        self.fan.rays().len()
+    }
+
+    pub fn range(&self) -> f64 {
+        self.build.range
+    }
+
+    pub(super) fn noise(&self) -> f64 {
+        self.build.noise
     }
 
     pub(super) fn reach(&self) -> f64 {
-        self.zero + self.range
+        self.build.zero + self.build.range
+    }
+
+    #[inline]
+    pub(super) fn aim(&self, rank: usize) -> Vec2 {
+        self.aims[rank]
+    }
+
+    pub(super) fn turn(&mut self, rank: usize, by: f64) {
+        self.aims[rank] = self.aims[rank].rotate(angle::direction(by));
     }
 
     #[inline]
@@ -121,19 +149,24 @@ impl Rangers {
         body: &Body,
         scene: &Scene,
     ) -> ElbowRoom {
-        let (zero, range, reach) = (self.zero as f32, self.range as f32, self.reach() as f32);
-        let rays = self.bearings.len();
-        let (distances, room) = self.fan.cast(id, body, scene);
+        let Build { offset, zero, range, noise, dropout } = self.build;
+        let (zero, range, reach, rays) =
+            (zero as f32, range as f32, self.reach() as f32, self.rays());
+        let eye = body.pose.then(Pose { position: offset, facing: self.aims[rank] });
+        // No part of the body is farther than this from the eye.
+        let extent = body.radius + offset.x.abs() + offset.y.abs();
+        let (distances, room) = self.fan.cast(id, eye, extent, scene);
+
         let readings = &mut self.readings[rank * rays..][..rays];
         for (reading, &distance) in readings.iter_mut().zip(distances) {
             let past_zero = if distance > zero { distance - zero } else { 0.0 };
             *reading = if distance < reach { past_zero } else { range };
         }
-        if self.noise > 0.0 || self.dropout > 0.0 {
+        if noise > 0.0 || dropout > 0.0 {
             let rng = &mut self.streams[rank];
             for reading in readings.iter_mut().filter(|reading| **reading < range) {
-                let noisy = (*reading + rng.normal(self.noise) as f32).clamp(0.0, range);
-                *reading = if rng.chance(self.dropout) { range } else { noisy };
+                let noisy = (*reading + rng.normal(noise) as f32).clamp(0.0, range);
+                *reading = if rng.chance(dropout) { range } else { noisy };
             }
         }
         room
@@ -141,16 +174,24 @@ impl Rangers {
 
     #[inline]
     pub(super) fn readings(&self, rank: usize) -> &[f32] {
-        let rays = self.bearings.len();
-        &self.readings[rank * rays..][..rays]
+        &self.readings[rank * self.rays()..][..self.rays()]
     }
 
-    /// Each of one robot's readings as a line in the world, and whether it ends at something.
-    pub fn lines(&self, rank: usize, pose: Pose) -> impl Iterator<Item = (Segment, bool)> {
-        let line = move |(&ray, &reading): (&Vec2, &f32)| {
-            let at = |distance: f64| pose.point_to_world(ray * (self.zero + distance));
-            (Segment::new(at(0.0), at(reading.into())), reading < self.range as f32)
+    /// One robot's readings, each with its ray.
+    pub fn beams(&self, rank: usize) -> impl ExactSizeIterator<Item = Beam> {
+        let (Build { offset, zero, range, .. }, reach) = (self.build, self.reach());
+        let beam = move |(&ray, &reading): (&Vec2, &f32)| Beam {
+            origin: offset,
+            direction: self.aims[rank].rotate(ray),
+            distance: if reading < range as f32 { zero + f64::from(reading) } else { reach },
+            reach,
         };
-        self.fan.rays().iter().zip(self.readings(rank)).map(line)
+        self.fan.rays().iter().zip(self.readings(rank)).map(beam)
+    }
+
+    /// The stretch that a beam has measured, for a robot at `pose`.
+    pub fn line(&self, beam: Beam, pose: Pose) -> Segment {
+        let at = |distance: f64| pose.point_to_world(beam.origin + beam.direction * distance);
+        Segment::new(at(self.build.zero), at(beam.distance))
     }
 }

@@ -4,9 +4,9 @@
 //! single precision, eight at a time. Only IEEE-exact operations are used.
 
 use super::Scene;
-use crate::geometry::{Vec2, angle};
+use crate::geometry::{Pose, Vec2, angle};
+use crate::robot::Member;
 use crate::robot::motion::ElbowRoom;
-use crate::robot::{Body, Member};
 use wide::f32x8;
 
 const LANES: usize = 8;
@@ -45,10 +45,11 @@ impl Fan {
         &self.rays
     }
 
-    /// The distance from the robot's centre along each ray, at most the fan's reach.
+    /// The distance from `eye` along each ray, at most the fan's reach. All of robot `id` lies
+    /// within `extent` of the eye.
     #[inline]
-    pub fn cast(&mut self, id: u32, body: &Body, scene: &Scene) -> (&[f32], ElbowRoom) {
-        let (position, facing) = (body.pose.position, body.pose.facing);
+    pub fn cast(&mut self, id: u32, eye: Pose, extent: f64, scene: &Scene) -> (&[f32], ElbowRoom) {
+        let (position, facing) = (eye.position, eye.facing);
         self.distances.fill([self.reach as f32; LANES]);
         let distances = self.distances.as_flattened_mut();
         let to_walls = scene.arena.fan(position, facing, &self.rays, self.reach, distances);
@@ -57,7 +58,7 @@ impl Fan {
         let largest = scene.crowd.largest_radius();
         let mut searched = self.reach.min(2.0 * scene.crowd.cell());
         let nearest_centre = loop {
-            let nearest = self.cast_at_robots(id, body, searched + largest, scene);
+            let nearest = self.cast_at_robots(id, eye, searched + largest, scene);
             if searched >= self.reach
                 || self.ray_distances().iter().all(|&d| f64::from(d) < searched)
             {
@@ -66,8 +67,8 @@ impl Fan {
             searched = self.reach.min(2.0 * searched);
         };
         let room = ElbowRoom {
-            to_walls: (to_walls - body.radius) as f32,
-            to_robots: nearest_centre - (body.radius + largest) as f32,
+            to_walls: (to_walls - extent) as f32,
+            to_robots: nearest_centre - (extent + largest) as f32,
         };
         (self.ray_distances(), room)
     }
@@ -79,13 +80,13 @@ impl Fan {
 
     /// Casts at the robots whose centres are within `reach`. Returns the distance to the nearest.
     #[inline]
-    fn cast_at_robots(&mut self, id: u32, body: &Body, reach: f64, scene: &Scene) -> f32 {
-        let position = body.pose.position;
+    fn cast_at_robots(&mut self, id: u32, eye: Pose, reach: f64, scene: &Scene) -> f32 {
+        let position = eye.position;
         let mut nearest_squared = (reach * reach) as f32;
         let mut count = 0;
         for run in scene.crowd.near(position, reach).flat_map(|run| run.chunks(BATCH / 2)) {
             if count > BATCH / 2 {
-                nearest_squared = self.cast_at_batch(count, body, nearest_squared);
+                nearest_squared = self.cast_at_batch(count, eye, nearest_squared);
                 count = 0;
             }
             for member in run {
@@ -95,12 +96,12 @@ impl Fan {
                 count += usize::from((member.id != id) & (offset.length_squared() < reach * reach));
             }
         }
-        self.cast_at_batch(count, body, nearest_squared).sqrt()
+        self.cast_at_batch(count, eye, nearest_squared).sqrt()
     }
 
     #[inline]
-    fn cast_at_batch(&mut self, count: usize, body: &Body, mut nearest_squared: f32) -> f32 {
-        let [cos, sin] = body.pose.facing.to_array().map(|part| f32x8::splat(part as f32));
+    fn cast_at_batch(&mut self, count: usize, eye: Pose, mut nearest_squared: f32) -> f32 {
+        let [cos, sin] = eye.facing.to_array().map(|part| f32x8::splat(part as f32));
         for (&[x, y], distances) in self.lanes.iter().zip(&mut self.distances) {
             let (ray_x, ray_y) = (x * cos - y * sin, x * sin + y * cos);
             let mut nearest = f32x8::from_array(*distances);

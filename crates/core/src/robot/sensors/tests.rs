@@ -1,6 +1,6 @@
 use super::*;
 use crate::arena::testing::room;
-use crate::geometry::{Vec2, angle, sweep};
+use crate::geometry::{Vec2, sweep};
 use crate::random::testing::{seeded_cases, spread};
 use crate::robot::Twist;
 use proptest::prelude::*;
@@ -9,18 +9,23 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// The first of `bodies` with sensors, in an empty 10 m room.
 struct Rig {
-    arena: Arena,
+    arena: std::sync::Arc<Arena>,
     crowd: Crowd,
-    body: Body,
+    bodies: Vec<Body>,
     sensors: Sensors,
 }
 
 impl Rig {
     fn new(fitted: Value, bodies: &[Body]) -> Self {
-        let arena = room(&[]);
-        let sensors = Sensors::new(fitted.as_object().unwrap(), bodies[0].radius, 1, Seed::new(1));
-        let crowd = Crowd::new(bodies, arena.bounds(), sensors.reach());
-        Self { arena, crowd, body: bodies[0], sensors }
+        Self::among(room(&[]), fitted, bodies)
+    }
+
+    fn among(arena: Arena, fitted: Value, bodies: &[Body]) -> Self {
+        let survey = Survey::new(arena);
+        let sensors =
+            Sensors::new(fitted.as_object().unwrap(), &bodies[..1], Seed::new(1), &survey).unwrap();
+        let crowd = Crowd::new(bodies, survey.arena().bounds(), sensors.reach());
+        Self { arena: survey.arena().clone(), crowd, bodies: bodies.to_vec(), sensors }
     }
 
     fn alone(fitted: Value) -> Self {
@@ -28,13 +33,10 @@ impl Rig {
     }
 
     fn read(&mut self) -> Readings<'_> {
-        self.sensors.measure(
-            0,
-            0,
-            &self.body,
-            0.1,
-            &Scene { arena: &self.arena, crowd: &self.crowd },
-        );
+        let scene =
+            Scene { arena: &self.arena, crowd: &self.crowd, bodies: &self.bodies, air: &[] };
+        self.sensors.look(0, 0, &scene);
+        self.sensors.feel(0, 0, 0.1, &scene);
         self.sensors.readings(0)
     }
 }
@@ -50,6 +52,40 @@ fn ranges_measure_from_the_rim_anticlockwise_and_see_robots() {
     for (reading, expected) in rig.read().ranges.iter().zip([0.4, 0.6, 1.0, 1.0]) {
         assert!((reading - expected).abs() < 1e-6);
     }
+}
+
+#[test]
+fn sonars_can_be_moved_and_turned_on_the_body() {
+    let mut rig =
+        Rig::alone(json!({"ranges": {"rays": 4, "mount_ahead": -0.5, "mount_angle": FRAC_PI_2}}));
+    let readings = rig.read();
+    assert_eq!(readings.ranges[..3], [1.0; 3]);
+    assert!((readings.ranges[3] - 0.5).abs() < 1e-6);
+    assert_eq!(readings.range_from_ahead(0), readings.ranges[3]);
+}
+
+#[test]
+fn the_camera_sees_only_what_is_in_its_cone_and_not_hidden() {
+    let places = [
+        (1.0, 5.0), // itself
+        (3.0, 5.0), // in plain view
+        (4.0, 5.0), // behind that one
+        (3.0, 6.1), // just inside the cone
+        (3.0, 3.8), // just outside it
+        (4.9, 6.0), // just too far
+        (4.0, 4.2), // behind the wall
+        (1.0, 7.0), // to its left
+    ];
+    let bodies = places.map(|(x, y)| body(x, y, 0.0));
+    let seen = |settings: Value| -> Vec<u32> {
+        let mut rig =
+            Rig::among(room(&[&[[3.5, 4.0], [3.5, 4.6]]]), json!({ "camera": settings }), &bodies);
+        rig.read().sightings().iter().map(|sighting| sighting.id).collect()
+    };
+    assert_eq!(seen(json!({})), [1, 3]);
+    assert_eq!(seen(json!({ "mount_angle": FRAC_PI_2 })), [7]);
+    assert_eq!(seen(json!({"mount_ahead": 1})), [1, 5]);
+    assert_eq!(seen(json!({"miss": 1})), [0; 0]);
 }
 
 #[test]
@@ -78,7 +114,7 @@ fn the_compass_is_exact_until_given_noise_or_steps() {
 fn the_bumper_gives_the_bearing_of_a_contact_unless_it_misses() {
     let mut rig = Rig::alone(json!({"bumper": {"miss": 0.25}}));
     assert_eq!(rig.read().bump, None);
-    rig.body.contact = Some(Vec2::Y);
+    rig.bodies[0].contact = Some(Vec2::Y);
     let felt: Vec<f64> = (0..4_000).filter_map(|_| rig.read().bump).collect();
     assert!((2_900..3_100).contains(&felt.len()) && felt.iter().all(|&b| b == FRAC_PI_2));
 }
@@ -87,7 +123,7 @@ fn the_bumper_gives_the_bearing_of_a_contact_unless_it_misses() {
 fn odometry_closes_a_circle_exactly_and_drifts_only_with_noise() {
     let gap_after_a_circle = |settings: Value| {
         let mut rig = Rig::alone(json!({ "odometry": settings }));
-        rig.body.velocity = Twist::new(0.5, TAU / 10.0);
+        rig.bodies[0].velocity = Twist::new(0.5, TAU / 10.0);
         (0..100).map(|_| rig.read().odometry.unwrap().position.length()).last().unwrap()
     };
     assert!(gap_after_a_circle(json!({})) < 1e-12);
@@ -108,8 +144,8 @@ proptest! {
 
         let mut rig = Rig::new(json!({"lidar": {"rays": rays}}), &bodies);
         let readings = rig.read().lidar.to_vec();
-        for (reading, &bearing) in readings.into_iter().zip(rig.sensors.lidar.unwrap().bearings()) {
-            let ray = eye.facing.rotate(angle::direction(bearing));
+        for (reading, beam) in readings.into_iter().zip(rig.sensors.lidar.unwrap().beams(0)) {
+            let ray = eye.facing.rotate(beam.direction);
             let plain = (bodies[1..].iter())
                 .filter_map(|other| sweep::against_point(eye.position, ray * 10.0, 0.1, other.pose.position))
                 .fold(rig.arena.ray(eye.position, ray, 10.0), |least, hit| least.min(hit.time * 10.0));

@@ -3,12 +3,13 @@
 use super::icons::{self, IconButton};
 use super::legend::Legend;
 use super::notices::{Notice, Notices};
-use super::shortcuts::{self, Action};
+use super::shortcuts::{self, Arrows};
 use crate::page::app::Message;
 use crate::page::{files, window};
 use crate::protocol::Opened;
 use crate::stage::{Camera, Stage};
 use gloo_events::{EventListener, EventListenerOptions};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -18,27 +19,45 @@ pub struct Props {
     pub stage: Stage,
     pub opened: Option<Rc<Opened>>,
     pub notices: Vec<Notice>,
+    pub remark: (String, u32),
+    pub hidden_layers: BTreeSet<String>,
     pub is_busy: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn ArenaPanel(Props { stage, opened, notices, is_busy, send }: &Props) -> Html {
+pub fn ArenaPanel(
+    Props { stage, opened, notices, remark, hidden_layers, is_busy, send }: &Props,
+) -> Html {
     let canvases = [use_node_ref(), use_node_ref()];
     use_effect_with((stage.clone(), canvases.clone()), |(stage, [floor, run])| {
         floor.cast().zip(run.cast()).and_then(|(floor, run)| stage.attach(floor, run));
     });
     let is_dropping = use_file_drops(send);
 
-    let onkeydown = {
-        let (stage, send) = (stage.clone(), send.clone());
+    let arrows = use_mut_ref(Arrows::default);
+    let is_game = opened.as_ref().is_some_and(|opened| opened.is_game);
+    let on_key = |is_down: bool| {
+        let (arrows, send) = (arrows.clone(), send.clone());
         move |event: KeyboardEvent| {
-            match shortcuts::action(&event) {
-                Some(Action::Control(control)) => send.emit(Message::Control(control)),
-                Some(Action::Camera(movement)) => stage.move_camera(movement),
-                None => return,
+            let shortcut = shortcuts::action(&event, is_game).filter(|_| is_down);
+            if let Some(action) = shortcut.or_else(|| arrows.borrow_mut().change(&event, is_down)) {
+                send.emit(Message::Act(action));
             }
-            event.prevent_default();
+            if shortcut.is_some() || arrows.borrow().any_held() {
+                event.prevent_default();
+            }
+        }
+    };
+    // A key that is let go elsewhere would otherwise leave the robot driving.
+    let onblur = {
+        let (arrows, send) = (arrows.clone(), send.clone());
+        move |_| {
+            arrows
+                .borrow_mut()
+                .release()
+                .into_iter()
+                .for_each(|action| send.emit(Message::Act(action)))
         }
     };
     let camera = |movement: fn(&mut Camera)| {
@@ -53,7 +72,9 @@ pub fn ArenaPanel(Props { stage, opened, notices, is_busy, send }: &Props) -> Ht
                 tabindex="0"
                 role="application"
                 aria-label="Arena view. Press F1 for its keys."
-                {onkeydown}
+                onkeydown={on_key(true)}
+                onkeyup={on_key(false)}
+                {onblur}
             />
             <div class="tools" role="group" aria-label="View">
                 <IconButton icon={icons::ZOOM_IN} label="Zoom in" onclick={camera(shortcuts::zoom_in)} />
@@ -61,8 +82,13 @@ pub fn ArenaPanel(Props { stage, opened, notices, is_busy, send }: &Props) -> Ht
                 <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
             </div>
             if let Some(opened) = opened {
-                <Legend {opened} stage={stage.clone()} />
+                <Legend hidden={hidden_layers.clone()} {opened} {send} />
             }
+            <div class="remarks" role="status" data-testid="remark">
+                if !remark.0.is_empty() {
+                    <p key={remark.1}>{&remark.0}</p>
+                }
+            </div>
             <Notices notices={notices.clone()} is_busy={*is_busy} {send} />
             if is_dropping {
                 <div class="drop-hint">{"Drop a map or a scenario"}</div>

@@ -2,6 +2,7 @@
 
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
+use crate::page::new_seed;
 use crate::protocol::Opened;
 use botyard_core::view::{Control, Field};
 use std::rc::Rc;
@@ -79,13 +80,13 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
         Control::Seed => html! {
             <>
                 {text_box()}
-                <IconButton icon={icons::SHUFFLE} label="New seed" class="quiet" onclick={submit.reform(|_| new_seed())} />
+                <IconButton icon={icons::SHUFFLE} label="New seed" class="quiet" onclick={submit.reform(|_| new_seed().to_string())} />
             </>
         },
         Control::Choice { options } | Control::Described { options } => html! {
             <Choice id={&id} note={&note} options={options.clone()} {value} {submit} />
         },
-        Control::Switch => html! {
+        Control::Switch | Control::Fitted => html! {
             <input
                 id={&id}
                 type="checkbox"
@@ -97,7 +98,7 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
     };
     let shows_help = matches!(field.control, Control::Described { .. });
     html! {
-        <div class={classes!("field", (field.control == Control::Switch).then_some("switch"))} title={field.help.clone()}>
+        <div class={classes!("field", (field.control == Control::Fitted).then_some("switch"))} title={field.help.clone()}>
             <label for={&id}>{&field.label}</label>
             <div class="control">{control}</div>
             if let Some(message) = error {
@@ -134,9 +135,4 @@ fn Choice(ChoiceProps { id, note, options, value, submit }: &ChoiceProps) -> Htm
             }
         </select>
     }
-}
-
-/// Short enough to read out to a class.
-fn new_seed() -> String {
-    ((js_sys::Math::random() * 1e6) as u32).to_string()
 }

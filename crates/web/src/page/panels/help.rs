@@ -1,6 +1,6 @@
 //! The Help dialog.
 
-use super::shortcuts::SHORTCUTS;
+use super::shortcuts::KEYS;
 use botyard_core::ENGINE_VERSION;
 use yew::prelude::*;
 
@@ -20,15 +20,16 @@ pub fn Help() -> Html {
                     <li>{tip}</li>
                 }
             </ul>
-            <h3>{"Keys, while the arena has focus"}</h3>
-            <dl class="keys">
-                for shortcut in SHORTCUTS {
-                    <div>
-                        <dt>{for shortcut.keys.iter().map(|(key, _)| html! { <kbd>{*key}</kbd> })}</dt>
-                        <dd>{shortcut.summary}</dd>
-                    </div>
-                }
-            </dl>
+            <p>{"These keys work while the arena has focus."}</p>
+                        <p class="help">{"Each has a button in the Play tab. Those about one robot mean the selected one."}</p>
+            for group in KEYS {
+                <h3>{group.title}</h3>
+                <dl class="keys">
+                    for shortcut in group.shortcuts {
+                        <div><dt><kbd>{shortcut.key}</kbd></dt><dd>{shortcut.label}</dd></div>
+                    }
+                </dl>
+            }
             <p class="help">{format!("Botyard {}, engine version {ENGINE_VERSION}", env!("CARGO_PKG_VERSION"))}</p>
         </>
     }

@@ -3,7 +3,7 @@
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::player::Control;
-use botyard_core::view::{Inspection, label};
+use botyard_core::view::Inspection;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -15,8 +15,7 @@ pub struct Props {
 #[component]
 pub fn Inspect(Props { inspection, send }: &Props) -> Html {
     let select = |step| send.reform(move |_| Message::Control(Control::SelectNext(step)));
-    let title =
-        inspection.as_ref().map(|robot| format!("Robot {} · {}", robot.id, label(&robot.group)));
+    let title = inspection.as_ref().map(Inspection::title);
     html! {
         <>
             <div class="selection">

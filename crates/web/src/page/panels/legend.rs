@@ -1,8 +1,9 @@
 //! What the colours mean. Each layer's entry is also its switch.
 
+use crate::page::app::Message;
 use crate::protocol::Opened;
-use crate::stage::{Stage, TRAILS, group_name, ink_name};
-use botyard_core::view::label;
+use crate::stage::{TRAILS, ink_name, robot_colour_name};
+use botyard_core::view::{Role, label};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -10,21 +11,15 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub opened: Rc<Opened>,
-    pub stage: Stage,
+    pub hidden: BTreeSet<String>,
+    pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Legend(Props { opened, stage }: &Props) -> Html {
-    let hidden = use_state(BTreeSet::<String>::new);
+pub fn Legend(Props { opened, hidden, send }: &Props) -> Html {
     let switch = |name: &str, colour: String| {
-        let onchange = {
-            let (hidden, stage, name) = (hidden.clone(), stage.clone(), name.to_owned());
-            move |_| {
-                let toggled = &*hidden ^ &BTreeSet::from([name.clone()]);
-                stage.hide(toggled.clone());
-                hidden.set(toggled);
-            }
-        };
+        let layer = name.to_owned();
+        let onchange = send.reform(move |_| Message::ToggleLayer(layer.clone()));
         html! {
             <label class={colour}>
                 <input type="checkbox" checked={!hidden.contains(name)} {onchange} />
@@ -32,13 +27,15 @@ pub fn Legend(Props { opened, stage }: &Props) -> Html {
             </label>
         }
     };
+    // Seekers and hiders wear letters, and a group of many colours has no one swatch.
+    let plain = opened.groups.iter().filter(|group| group.role == Role::Plain);
     html! {
         <div class="legend" role="group" aria-label="Layers">
-            for (index, group) in opened.groups.iter().enumerate() {
-                <span class={classes!("robot", group_name(index))}>{label(&group.name)}</span>
+            for (name, colour) in plain.filter_map(|group| Some((&group.name, group.colour?))) {
+                <span class={classes!("robot", robot_colour_name(colour))}>{label(name)}</span>
             }
             if opened.has_trails {
-                {switch(TRAILS, group_name(0))}
+                {switch(TRAILS, robot_colour_name(0))}
             }
             for (name, ink) in &opened.layers {
                 {switch(name, ink_name(*ink))}

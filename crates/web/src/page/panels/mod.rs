@@ -1,6 +1,7 @@
 //! One file for each part of the page. They show what they are given, and send messages to the app.
 
 mod arena;
+mod chart;
 mod dialog;
 mod field;
 mod header;
@@ -10,10 +11,12 @@ mod inspect;
 mod legend;
 mod notices;
 mod open_button;
+mod play;
 mod setup;
 mod share;
 mod shortcuts;
 mod side;
+mod train;
 mod transport;
 
 pub use arena::ArenaPanel;
@@ -23,5 +26,6 @@ pub use header::Header;
 pub use help::Help;
 pub use notices::Notice;
 pub use share::Share;
+pub use shortcuts::Action;
 pub use side::{SidePanel, Tab};
 pub use transport::Transport;

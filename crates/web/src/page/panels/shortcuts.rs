@@ -1,24 +1,47 @@
-//! The keys that work while the arena has focus. Help lists them from the same table.
+//! The keys that work while the arena has focus. The Play tab and Help come from the same table.
 
 use crate::page::player::Control;
 use crate::stage::Camera;
-use botyard_core::view::Vec2;
+use botyard_core::view::{Part, Vec2, Wish};
+use std::f64::consts::PI;
 use yew::KeyboardEvent;
 
 const ZOOM_STEP: f64 = 1.4;
 /// In pixels, so that it is scaled by the zoom.
 const PAN_STEP: f64 = 60.0;
+const SENSOR_STEP: f64 = PI / 12.0;
 
 #[derive(Clone, Copy)]
 pub enum Action {
     Control(Control),
     Camera(fn(&mut Camera)),
+    /// Shows or hides the layer of this name.
+    Layer(&'static str),
 }
 
 pub struct Shortcut {
-    pub summary: &'static str,
-    /// As the help shows them.
-    pub keys: &'static [(&'static str, Action)],
+    /// As Help shows it.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub action: Action,
+}
+
+pub struct KeyGroup {
+    pub title: &'static str,
+    pub is_for_games: bool,
+    pub shortcuts: &'static [Shortcut],
+}
+
+const fn control(key: &'static str, label: &'static str, control: Control) -> Shortcut {
+    Shortcut { key, label, action: Action::Control(control) }
+}
+
+const fn wish(key: &'static str, label: &'static str, wish: Wish) -> Shortcut {
+    control(key, label, Control::Wish(wish))
+}
+
+const fn camera(key: &'static str, label: &'static str, movement: fn(&mut Camera)) -> Shortcut {
+    Shortcut { key, label, action: Action::Camera(movement) }
 }
 
 pub fn zoom_in(camera: &mut Camera) {
@@ -29,55 +52,153 @@ pub fn zoom_out(camera: &mut Camera) {
     camera.zoom(1.0 / ZOOM_STEP, camera.screen / 2.0);
 }
 
-pub const SHORTCUTS: &[Shortcut] = &[
-    Shortcut { summary: "Play or pause", keys: &[("Space", Action::Control(Control::TogglePlay))] },
-    Shortcut { summary: "Take one tick", keys: &[("n", Action::Control(Control::Step))] },
-    Shortcut { summary: "Back to the start", keys: &[("0", Action::Control(Control::Reset))] },
-    Shortcut {
-        summary: "Select the previous or next robot",
-        keys: &[
-            ("[", Action::Control(Control::SelectNext(-1))),
-            ("]", Action::Control(Control::SelectNext(1))),
+/// These act for as long as they are held.
+const DRIVING: [Shortcut; 5] = [
+    wish("↑", "Drive forward", Wish::Drive(1.0, 0.0)),
+    wish("↓", "Drive back", Wish::Drive(-1.0, 0.0)),
+    wish("←", "Turn left", Wish::Drive(0.0, 1.0)),
+    wish("→", "Turn right", Wish::Drive(0.0, -1.0)),
+    wish("Enter", "Let go", Wish::LetGo),
+];
+pub const STOP_DRIVING: Action = Action::Control(Control::Wish(Wish::Drive(0.0, 0.0)));
+
+pub const KEYS: &[KeyGroup] = &[
+    KeyGroup { title: "Drive by hand", is_for_games: false, shortcuts: &DRIVING },
+    KeyGroup {
+        title: "Hide and seek",
+        is_for_games: true,
+        shortcuts: &[
+            wish("M", "One search step", Wish::SearchStep),
+            wish("!", "Take turns to the end", Wish::TakeTurns),
+            wish("?", "Clear seen particles", Wish::Look),
+            wish("S", "Who sees whom", Wish::WhoSeesWhom),
+            control("y", "Two seek one", Control::NewGame(false)),
+            control("Y", "Same, hider at random", Control::NewGame(true)),
+            wish("T", "Add or drop as target", Wish::ToggleTarget),
+            wish("|", "Centre on the target", Wish::CentreOnTarget),
+            Shortcut { key: "g", label: "Show the grid", action: Action::Layer("grid") },
         ],
     },
-    Shortcut {
-        summary: "Select none",
-        keys: &[("Escape", Action::Control(Control::Select(None)))],
+    KeyGroup {
+        title: "Robots",
+        is_for_games: false,
+        shortcuts: &[
+            control("[", "Select previous", Control::SelectNext(-1)),
+            control("]", "Select next", Control::SelectNext(1)),
+            wish("R", "Respawn", Wish::Respawn),
+            wish("C", "New colour", Wish::Recolour),
+            wish("<", "Turn sensors left", Wish::TurnSensors(SENSOR_STEP)),
+            wish(">", "Turn sensors right", Wish::TurnSensors(-SENSOR_STEP)),
+            wish("c", "Show its camera", Wish::Toggle(Part::Camera)),
+            wish("a", "Show its sonars", Wish::Toggle(Part::Sonars)),
+            wish("W", "All wander a little", Wish::Wander(1.0)),
+            wish("E", "All wander far", Wish::Wander(20.0)),
+            wish("\\", "Centre on it", Wish::Centre),
+            control("Esc", "Select none", Control::Select(None)),
+        ],
     },
-    Shortcut {
-        summary: "Zoom in or out",
-        keys: &[("x", Action::Camera(zoom_in)), ("z", Action::Camera(zoom_out))],
+    KeyGroup {
+        title: "Localisation particles",
+        is_for_games: false,
+        shortcuts: &[
+            wish("3", "Scatter a few", Wish::Scatter(200)),
+            wish("4", "Scatter many", Wish::Scatter(2000)),
+            wish("p", "Show them", Wish::Toggle(Part::Particles)),
+            wish("A", "Show their sonars", Wish::Toggle(Part::ParticleSonars)),
+            wish(".", "Update them", Wish::Localise),
+        ],
     },
-    Shortcut { summary: "Fit the arena", keys: &[("f", Action::Camera(Camera::fit))] },
-    Shortcut {
-        summary: "Pan",
-        keys: &[
-            ("Shift ←", Action::Camera(|camera| camera.pan(Vec2::X * PAN_STEP))),
-            ("Shift →", Action::Camera(|camera| camera.pan(Vec2::NEG_X * PAN_STEP))),
-            ("Shift ↑", Action::Camera(|camera| camera.pan(Vec2::Y * PAN_STEP))),
-            ("Shift ↓", Action::Camera(|camera| camera.pan(Vec2::NEG_Y * PAN_STEP))),
+    KeyGroup {
+        title: "Time and view",
+        is_for_games: false,
+        shortcuts: &[
+            control("Space", "Play or pause", Control::TogglePlay),
+            control("n", "Take one tick", Control::Step),
+            control("0", "Back to the start", Control::Reset),
+            camera("f", "Fit the arena", Camera::fit),
+            camera("x", "Zoom closer", zoom_in),
+            camera("z", "Zoom away", zoom_out),
+            camera("Shift ←", "Pan left", |camera| camera.pan(Vec2::X * PAN_STEP)),
+            camera("Shift →", "Pan right", |camera| camera.pan(Vec2::NEG_X * PAN_STEP)),
+            camera("Shift ↑", "Pan up", |camera| camera.pan(Vec2::Y * PAN_STEP)),
+            camera("Shift ↓", "Pan down", |camera| camera.pan(Vec2::NEG_Y * PAN_STEP)),
         ],
     },
 ];
 
-pub fn action(event: &KeyboardEvent) -> Option<Action> {
+impl Shortcut {
+    /// The speed and turn, if it drives for as long as it is held.
+    pub fn drive(&self) -> Option<(f64, f64)> {
+        match self.action {
+            Action::Control(Control::Wish(Wish::Drive(speed, turn))) => Some((speed, turn)),
+            _ => None,
+        }
+    }
+}
+
+pub fn groups(is_game: bool) -> impl Iterator<Item = &'static KeyGroup> {
+    KEYS.iter().filter(move |group| is_game || !group.is_for_games)
+}
+
+/// What a key does at once. The arrows are not among these.
+pub fn action(event: &KeyboardEvent, is_game: bool) -> Option<Action> {
     // Many layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt together.
     if event.meta_key() || (event.ctrl_key() && !event.alt_key()) {
         return None;
     }
+    let name = match key_name(event) {
+        arrow if event.shift_key() && event.key().starts_with("Arrow") => format!("Shift {arrow}"),
+        name => name,
+    };
+    let mut shortcuts = groups(is_game).flat_map(|group| group.shortcuts);
+    shortcuts
+        .find(|shortcut| shortcut.key == name && shortcut.drive().is_none())
+        .map(|shortcut| shortcut.action)
+}
+
+fn key_name(event: &KeyboardEvent) -> String {
     let key = event.key();
-    let arrow = match key.as_str() {
-        "ArrowLeft" => Some("←"),
-        "ArrowRight" => Some("→"),
-        "ArrowUp" => Some("↑"),
-        "ArrowDown" => Some("↓"),
-        _ => None,
+    let name = match key.as_str() {
+        "ArrowLeft" => "←",
+        "ArrowRight" => "→",
+        "ArrowUp" => "↑",
+        "ArrowDown" => "↓",
+        "Escape" => "Esc",
+        " " => "Space",
+        other => other,
     };
-    let name = match arrow {
-        Some(arrow) if event.shift_key() => format!("Shift {arrow}"),
-        Some(arrow) => arrow.to_owned(),
-        None => key.replace(' ', "Space"),
-    };
-    let mut keys = SHORTCUTS.iter().flat_map(|shortcut| shortcut.keys);
-    keys.find(|(key, _)| *key == name).map(|&(_, action)| action)
+    name.to_owned()
+}
+
+/// The driving keys that are down. Two together drive an arc.
+#[derive(Default)]
+pub struct Arrows([bool; DRIVING.len()]);
+
+impl Arrows {
+    /// The new command, if this event changes it.
+    pub fn change(&mut self, event: &KeyboardEvent, is_down: bool) -> Option<Action> {
+        let name = key_name(event);
+        let index = DRIVING
+            .iter()
+            .position(|shortcut| shortcut.key == name && shortcut.drive().is_some())?;
+        // With Alt or Command, an arrow is the browser's Back or Forward.
+        let is_held = is_down && !event.alt_key() && !event.meta_key();
+        if std::mem::replace(&mut self.0[index], is_held) == is_held {
+            return None;
+        }
+        let held = DRIVING
+            .iter()
+            .zip(self.0)
+            .filter_map(|(shortcut, is_held)| shortcut.drive().filter(|_| is_held));
+        let (speed, turn) = held.fold((0.0, 0.0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
+        Some(Action::Control(Control::Wish(Wish::Drive(speed, turn))))
+    }
+
+    pub fn any_held(&self) -> bool {
+        self.0.contains(&true)
+    }
+
+    pub fn release(&mut self) -> Option<Action> {
+        std::mem::take(self).any_held().then_some(STOP_DRIVING)
+    }
 }

@@ -2,10 +2,12 @@
 
 use super::field::FieldError;
 use super::inspect::Inspect;
+use super::play::Play;
 use super::setup::Setup;
+use super::train::Train;
 use crate::page::app::Message;
 use crate::protocol::{Opened, Status};
-use botyard_core::view::Field;
+use botyard_core::view::{Field, Inspection};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -15,9 +17,12 @@ use yew::prelude::*;
 pub enum Tab {
     Setup,
     Inspect,
+    Play,
+    Train,
 }
 
-const TABS: [Tab; 2] = [Tab::Setup, Tab::Inspect];
+/// The last is there only when something can be trained.
+const TABS: [Tab; 4] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Train];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -33,6 +38,7 @@ pub struct Props {
 #[component]
 pub fn SidePanel(props: &Props) -> Html {
     let Props { opened, status, send, .. } = props;
+    let tabs = TABS.len() - usize::from(opened.trainable.is_empty());
     // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
     let panel = |tab: Tab, content: Html| {
         html! {
@@ -44,7 +50,7 @@ pub fn SidePanel(props: &Props) -> Html {
     html! {
         <aside aria-label="Scenario">
             <div role="tablist" aria-label="Panels">
-                {for (0..TABS.len()).map(|index| tab_button(index, props.tab, send))}
+                {for (0..tabs).map(|index| tab_button(index, tabs, props.tab, send))}
             </div>
             {panel(Tab::Setup, html! {
                 <Setup
@@ -56,6 +62,10 @@ pub fn SidePanel(props: &Props) -> Html {
                 />
             })}
             {panel(Tab::Inspect, html! { <Inspect inspection={status.inspection.clone()} {send} /> })}
+            {panel(Tab::Play, html! { <Play selected={status.inspection.as_ref().map(Inspection::title)} {opened} {send} /> })}
+            if !opened.trainable.is_empty() {
+                {panel(Tab::Train, html! { <Train {opened} {send} /> })}
+            }
             <dl class="figures">
                 for metric in &status.metrics {
                     <div title={metric.help.clone()}><dt>{&metric.label}</dt><dd>{&metric.value}</dd></div>
@@ -73,12 +83,12 @@ pub fn SidePanel(props: &Props) -> Html {
     }
 }
 
-fn tab_button(index: usize, current: Tab, send: &Callback<Message>) -> Html {
+fn tab_button(index: usize, tabs: usize, current: Tab, send: &Callback<Message>) -> Html {
     let tab = TABS[index];
     let onkeydown = send.filter_reform(move |event: KeyboardEvent| {
         let next = match event.key().as_str() {
-            "ArrowRight" => (index + 1) % TABS.len(),
-            "ArrowLeft" => (index + TABS.len() - 1) % TABS.len(),
+            "ArrowRight" => (index + 1) % tabs,
+            "ArrowLeft" => (index + tabs - 1) % tabs,
             _ => return None,
         };
         let list = event.target_unchecked_into::<HtmlElement>().parent_node()?;

@@ -1,0 +1,45 @@
+//! Many runs of a scenario: comparing methods, and breeding them.
+//!
+//! The core only says which runs to make and what they add up to. Its callers bring the threads or
+//! workers, and get the same answer however many they use. Like `view`, this is not public API.
+
+mod comparison;
+mod evolution;
+mod statistics;
+
+pub use comparison::{Comparison, Measure, Row, Standing, Variant};
+pub use evolution::{Breeding, Evolution, Generation, Trainee, Trial};
+pub use statistics::{Interval, Summary};
+
+use crate::error::Result;
+use crate::planning::Survey;
+use crate::scenario::format::Floor;
+use crate::{Scenario, Simulation};
+use std::sync::Arc;
+
+/// Starts runs, and lets those in one arena share what has been worked out about it.
+#[derive(Clone)]
+pub struct Launcher {
+    base: Scenario,
+    survey: Arc<Survey>,
+}
+
+impl Launcher {
+    pub fn new(base: &Scenario) -> Result<Self> {
+        Ok(Self {
+            base: base.clone(),
+            survey: Arc::new(Survey::new(base.document().build_arena()?)),
+        })
+    }
+
+    /// The very run that [`Simulation::new`] gives for `scenario` with this seed.
+    pub fn start(&self, scenario: &Scenario, seed: u64) -> Result<Simulation> {
+        let (arena, seeded) = (&scenario.document().arena, scenario.with_seed(seed));
+        // A square's size depends on the robots in it.
+        if *arena == self.base.document().arena && !matches!(arena.floor, Floor::Square { .. }) {
+            Simulation::in_arena(&seeded, self.survey.clone())
+        } else {
+            Simulation::new(&seeded)
+        }
+    }
+}

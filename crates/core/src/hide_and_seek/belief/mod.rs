@@ -1,0 +1,313 @@
+//! A seeker that keeps a true probability map (`odds`), and goes where it will see the most of it
+//! for each second of driving and turning (`choice`).
+//!
+//! Seekers tell each other by radio where their cameras point and where they are going. Each takes
+//! in what the others see, and leaves them what they are about to see.
+
+mod choice;
+mod odds;
+
+use super::board::{Board, SQUARE};
+use super::navigator::{Navigator, PATH, Progress};
+use super::sightlines::Sightlines;
+use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Knowledge, Senses, minds};
+use crate::error::Result;
+use crate::geometry::{Pose, Vec2};
+use crate::parameter::{number, parameters};
+use crate::random::Rng;
+use crate::robot::Twist;
+use crate::robot::sensors::{BUMPER, CAMERA, Lens, Payload};
+use crate::sketch::{Ink, Layer, Shape, Sketch};
+use choice::{Chooser, Errand};
+use odds::Odds;
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+const PROBABILITY: Layer = Layer { name: "probability", ink: Ink::Belief };
+const GOAL: Layer = Layer { name: "goal", ink: Ink::Target };
+
+/// What is left of a spot's worth when another seeker is on its way to see it.
+const SPOKEN_FOR: f64 = 0.1;
+/// What is left of a spot's probability after an errand that should have shown it. Without this, a
+/// spot that another robot hides or blocks would be tried for ever.
+const TRIED: f64 = 0.5;
+/// When a hider's staying unseen is this unlikely, it must be where no stand sees well.
+const BAFFLING: f64 = 1e-3;
+
+pub const DECLARATION: Declaration = Declaration {
+    name: "belief",
+    summary: "Seeks with a probability map: goes where it will see the most of it each second.",
+    made_for: super::SEEKING,
+    needs: &[&CAMERA, &BUMPER],
+    knows: &[Knowledge::Map, Knowledge::Pose, Knowledge::Starts],
+    parameters: Params::DECLARED,
+    layers: &[PROBABILITY, PATH, GOAL],
+    build: minds::<Belief>,
+};
+
+parameters! {
+    struct Params {
+        /// The chance, before any search, that a hider moves about.
+        restless: f64 = number(0.5, "", 0.0, 1.0),
+        /// How fast a moving hider's whereabouts spread: the variance gained each second, along each axis.
+        spread: f64 = number(0.1, "m²/s", 0.0, 10.0),
+        /// How much it prefers spots that few places can see, which would be costly to come back for.
+        thoroughness: f64 = number(0.8, "", 0.0, 2.0),
+        /// Added to the time of every errand, so that a trifle nearby does not beat real work.
+        overhead: f64 = number(1.0, "s", 0.1, 60.0),
+        /// It thinks again this often while it drives.
+        rethink: f64 = number(2.0, "s", 0.2, 60.0),
+    }
+}
+
+#[derive(Clone)]
+struct Belief {
+    params: Params,
+    navigator: Navigator,
+    lines: Arc<Sightlines>,
+    /// By spot: what its probability is multiplied by, for being hard to see.
+    rarity: Arc<[f64]>,
+    lens: Lens,
+    odds: Odds,
+    targets: Vec<u32>,
+    /// Where each other seeker is going.
+    claims: BTreeMap<u32, Vec2>,
+    /// A stand that it has just failed to reach.
+    shunned: Option<usize>,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Choosing,
+    Driving { errand: Errand, rethink_at: f64 },
+    Sweeping { errand: Errand, left: f64 },
+}
+
+impl Behaviour for Belief {
+    fn team(briefing: &Briefing) -> Result<Vec<Self>> {
+        let params = Params::read(briefing.params);
+        let seeker = |start: &Pose| {
+            let board = Board::shared(briefing, start.position, SQUARE)?;
+            let lines = Sightlines::shared(briefing, &board)?;
+            let rarity =
+                |exposure: u32| libm::pow(f64::from(exposure.max(1)), -params.thoroughness);
+            Ok(Self {
+                params,
+                navigator: Navigator::new(briefing, board),
+                rarity: lines.spots.iter().map(|spot| rarity(spot.exposure)).collect(),
+                lens: briefing.lens()?,
+                odds: Odds::new(&lines, params.restless),
+                lines,
+                targets: Vec::new(),
+                claims: BTreeMap::new(),
+                shunned: None,
+                state: State::Choosing,
+            })
+        };
+        briefing.starts()?.iter().map(seeker).collect()
+    }
+
+    fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
+        let Some(pose) = senses.pose else {
+            return Command::DONE;
+        };
+        self.odds.spread(&self.lines, self.params.spread * self.navigator.pilot.tick);
+        self.listen(senses);
+        self.look(senses, rng);
+        if self.targets.is_empty() {
+            self.state = State::Choosing;
+            return Command::default();
+        }
+        let motion = self.pursue(pose, senses, rng);
+        let report =
+            Report { eye: pose.then(self.lens.mount), goal: self.goal().unwrap_or(pose.position) };
+        Command { transmit: Some(report.encode(self.origin())), ..Command::moving(motion) }
+    }
+
+    /// All targets share one map, since the same looks have missed them all. A new one resets it.
+    fn wait(&mut self, senses: &Senses, _: &mut Rng) {
+        if senses.targets.iter().any(|target| !self.targets.contains(target)) {
+            self.odds = Odds::new(&self.lines, self.params.restless);
+        }
+        senses.targets.clone_into(&mut self.targets);
+    }
+
+    fn look(&mut self, senses: &Senses, rng: &mut Rng) {
+        self.wait(senses, rng);
+        if let (Some(pose), Some(camera)) = (senses.pose, senses.readings.camera) {
+            self.lens = camera.lens;
+            self.odds.observe(
+                &self.lines,
+                &self.navigator.board.arena,
+                &self.lens.cone(pose),
+                pose,
+                &camera.sightings,
+            );
+            self.odds.normalise();
+        }
+    }
+
+    fn quarry(&self) -> Option<u32> {
+        self.targets.first().copied()
+    }
+
+    fn activity(&self) -> &'static str {
+        match self.state {
+            _ if self.targets.is_empty() => "has no target",
+            State::Choosing => "choosing where to look",
+            State::Driving { .. } => "driving to a viewpoint",
+            State::Sweeping { .. } => "sweeping its camera",
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        let (grid, spots) = (self.lines.grid, self.lines.spots.iter().enumerate());
+        let most =
+            spots.clone().map(|(spot, _)| self.odds.at(spot)).fold(f64::MIN_POSITIVE, f64::max);
+        let shaded = spots.map(|(index, spot)| {
+            (grid.centre(grid.cell_at(spot.position)), 0.45 * self.odds.at(index) / most)
+        });
+        sketch.add(
+            PROBABILITY,
+            Shape::Squares(grid.side, shaded.filter(|(_, shade)| *shade > 0.01).collect()),
+        );
+        sketch.dots(GOAL, self.goal());
+        self.navigator.draw(sketch);
+    }
+}
+
+impl Belief {
+    fn listen(&mut self, senses: &Senses) {
+        for packet in senses.readings.radio {
+            if let Some(Report { eye, goal }) = Report::decode(&packet.payload, self.origin()) {
+                self.odds.observe(
+                    &self.lines,
+                    &self.navigator.board.arena,
+                    &self.lens.cone_from(eye),
+                    eye,
+                    &[],
+                );
+                self.claims.insert(packet.sender, goal);
+            }
+        }
+    }
+
+    fn pursue(&mut self, pose: Pose, senses: &Senses, rng: &mut Rng) -> Twist {
+        let is_due = |at: f64| senses.time >= at && !self.navigator.is_sidestepping();
+        if matches!(self.state, State::Choosing)
+            || matches!(self.state, State::Driving { rethink_at, .. } if is_due(rethink_at))
+        {
+            self.set_out(pose, senses.time, rng);
+        }
+        if let State::Driving { errand, .. } = self.state {
+            match self.navigator.steer(pose, senses, rng) {
+                Progress::Moving(motion) => return motion,
+                Progress::Arrived => self.state = State::Sweeping { errand, left: errand.sweep },
+                Progress::Thwarted => self.end(errand, Some(errand.stand)),
+            }
+        }
+        let State::Sweeping { errand, left } = self.state else {
+            return Twist::STOP;
+        };
+        let pilot = self.navigator.pilot;
+        let turn = pilot.turn_rate_for(left);
+        self.state = State::Sweeping { errand, left: left - turn * pilot.tick };
+        if (left - turn * pilot.tick).abs() < 1e-6 {
+            self.end(errand, None);
+        }
+        Twist::new(0.0, turn)
+    }
+
+    fn end(&mut self, errand: Errand, shunned: Option<usize>) {
+        let swept: Vec<usize> = self.chooser(&[]).swept(errand).collect();
+        swept.into_iter().for_each(|spot| self.odds.discount(spot, TRIED));
+        (self.state, self.shunned) = (State::Choosing, shunned);
+    }
+
+    fn set_out(&mut self, pose: Pose, time: f64, rng: &mut Rng) {
+        let board = self.navigator.board.clone();
+        let is_baffled = self.odds.survival < BAFFLING && rng.chance(0.2);
+        let errand =
+            if is_baffled { None } else { self.chooser(&self.worth()).choose(pose, self.shunned) };
+        // Failing that it looks all round from anywhere at all, which in the end finds whoever can be seen.
+        let (place, errand, rethink_at) = match errand {
+            Some(errand) => {
+                (board.stands[errand.stand].position, errand, time + self.params.rethink)
+            }
+            None => {
+                let place = board.region().sample(rng);
+                (
+                    place,
+                    Errand { stand: board.nearest(place), heading: 0.0, sweep: TAU },
+                    f64::INFINITY,
+                )
+            }
+        };
+        self.navigator.go(pose, &[place], time, rng);
+        self.state = State::Driving { errand, rethink_at };
+    }
+
+    fn worth(&self) -> Vec<f64> {
+        let mut worth: Vec<f64> = self
+            .rarity
+            .iter()
+            .enumerate()
+            .map(|(spot, rarity)| self.odds.at(spot) * rarity)
+            .collect();
+        for &claim in self.claims.values() {
+            for spot in self.lines.seen_all_round(self.navigator.board.nearest(claim)) {
+                worth[spot] *= SPOKEN_FOR;
+            }
+        }
+        worth
+    }
+
+    fn chooser<'a>(&'a self, worth: &'a [f64]) -> Chooser<'a> {
+        let Navigator { board, pilot, .. } = &self.navigator;
+        Chooser {
+            board,
+            lines: &self.lines,
+            chassis: pilot.chassis,
+            lens: self.lens,
+            overhead: self.params.overhead,
+            worth,
+        }
+    }
+
+    fn goal(&self) -> Option<Vec2> {
+        match self.state {
+            State::Choosing => None,
+            State::Driving { errand, .. } | State::Sweeping { errand, .. } => {
+                Some(self.navigator.board.stands[errand.stand].position)
+            }
+        }
+    }
+
+    fn origin(&self) -> Vec2 {
+        self.navigator.board.arena.bounds().min
+    }
+}
+
+/// What seekers tell each other, as six little-endian `f32`, measured from the arena's corner.
+struct Report {
+    eye: Pose,
+    goal: Vec2,
+}
+
+impl Report {
+    fn encode(&self, origin: Vec2) -> Payload {
+        let vectors = [self.eye.position - origin, self.eye.facing, self.goal - origin];
+        let numbers = vectors.map(|vector| vector.as_vec2().to_array().map(f32::to_le_bytes));
+        std::array::from_fn(|byte| numbers.as_flattened().as_flattened()[byte])
+    }
+
+    fn decode(payload: &Payload, origin: Vec2) -> Option<Self> {
+        let number = |index: usize| f64::from(f32::from_le_bytes(payload.as_chunks().0[index]));
+        let [position, facing, goal] =
+            [0, 2, 4].map(|index| Vec2::new(number(index), number(index + 1)));
+        let eye = Pose { position: position + origin, facing: facing.try_normalize()? };
+        (position.is_finite() && goal.is_finite()).then_some(Self { eye, goal: goal + origin })
+    }
+}

@@ -1,0 +1,61 @@
+//! Scores each robot's estimate of its position against the truth.
+
+use crate::error::Error;
+use crate::task::{Declaration, Metric, Task, Truth, Verdict};
+
+pub const DECLARATION: Declaration = Declaration {
+    name: "localise",
+    summary: "Know where you are.",
+    metrics: &[Metric {
+        name: "rms_error",
+        unit: "m",
+        summary: "The root mean square error in position over the last half of the run. Until then, the present error.",
+    }],
+    layers: &[],
+    parameters: &[],
+    build: |briefing| {
+        if briefing.localisers == 0 {
+            return Err(Error::at(
+                "task.name",
+                "is \"localise\", but no robot has a localiser; fit one",
+            ));
+        }
+        Ok(Box::new(Localisation {
+            scored_from: briefing.time_limit / 2.0,
+            squares: 0.0,
+            ticks: 0.0,
+        }))
+    },
+};
+
+#[derive(Clone)]
+struct Localisation {
+    scored_from: f64,
+    squares: f64,
+    ticks: f64,
+}
+
+impl Task for Localisation {
+    fn judge(&mut self, truth: &Truth) -> Verdict {
+        if truth.time > self.scored_from {
+            self.squares += mean_square_error(truth);
+            self.ticks += 1.0;
+        }
+        Verdict::PlayOn
+    }
+
+    fn metrics(&self, truth: &Truth) -> Vec<f64> {
+        let mean_square =
+            if self.ticks > 0.0 { self.squares / self.ticks } else { mean_square_error(truth) };
+        vec![mean_square.sqrt()]
+    }
+}
+
+fn mean_square_error(truth: &Truth) -> f64 {
+    let errors = (0..).zip(truth.bodies).filter_map(|(id, body)| {
+        let estimate = truth.robots.readings(id).localiser?.estimate();
+        Some(estimate.pose.position.distance_squared(body.pose.position))
+    });
+    let (sum, count) = errors.fold((0.0, 0.0), |(sum, count), error| (sum + error, count + 1.0));
+    sum / count
+}

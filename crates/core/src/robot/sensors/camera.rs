@@ -1,0 +1,181 @@
+//! A camera that recognises robots.
+//!
+//! It sees a robot whose centre is in its cone, with no wall or other robot in the way, and then
+//! knows exactly which it is, where it is and which way it faces. It has no noise but `miss`.
+
+use super::{Scene, Sensor};
+use crate::arena::Arena;
+use crate::geometry::{Pose, Segment, Vec2, angle};
+use crate::parameter::{Settings, number, parameters};
+use crate::random::Rng;
+use crate::robot::{Role, mount};
+use std::f64::consts::{FRAC_PI_3, TAU};
+
+pub const CAMERA: Sensor = Sensor {
+    name: "camera",
+    summary: "The robots in a cone that nothing hides.",
+    parameters: Params::DECLARED,
+};
+
+/// Rays in the drawn outline of a cone.
+const OUTLINE_RAYS: u32 = 60;
+
+parameters! {
+    struct Params {
+        /// The whole width of the cone.
+        field_of_view: f64 = number(FRAC_PI_3, "rad", 0.01, TAU),
+        /// How far it sees.
+        range: f64 = number(4.0, "m", 0.1, 50.0),
+        /// The chance that a robot in view goes unseen for a tick.
+        miss: f64 = number(0.0, "", 0.0, 1.0),
+        /// How far ahead of the centre it is mounted, as a share of the radius.
+        mount_ahead: f64 = number(0.0, "", -1.0, 1.0),
+        /// How far left of the centre it is mounted, as a share of the radius.
+        mount_left: f64 = number(0.0, "", -1.0, 1.0),
+        /// How far it is turned from straight ahead.
+        mount_angle: f64 = number(0.0, "rad", -7.0, 7.0),
+    }
+}
+
+/// A camera's optics, and its pose on the robot.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub mount: Pose,
+    pub field_of_view: f64,
+    pub range: f64,
+}
+
+/// What a camera can see from one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Cone {
+    pub eye: Pose,
+    pub range: f64,
+    half_angle: f64,
+    cos_half_angle: f64,
+}
+
+/// A robot in view.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub id: u32,
+    pub role: Role,
+    /// In the seeing robot's frame.
+    pub pose: Pose,
+    pub radius: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    pub lens: Lens,
+    /// In order of id.
+    pub sightings: Vec<Sighting>,
+    miss: f64,
+    rng: Rng,
+}
+
+impl Lens {
+    pub fn new(settings: &Settings, radius: f64) -> Self {
+        let params = Params::read(settings);
+        Self {
+            mount: mount(params.mount_ahead, params.mount_left, params.mount_angle, radius),
+            field_of_view: params.field_of_view,
+            range: params.range,
+        }
+    }
+
+    /// The cone of a robot at this pose.
+    pub fn cone(&self, robot: Pose) -> Cone {
+        self.cone_from(robot.then(self.mount))
+    }
+
+    /// The cone of a camera that is itself at this pose.
+    pub fn cone_from(&self, eye: Pose) -> Cone {
+        let half_angle = self.field_of_view / 2.0;
+        Cone { eye, range: self.range, half_angle, cos_half_angle: libm::cos(half_angle) }
+    }
+}
+
+impl Cone {
+    /// Whether the point is in the cone, whatever may be in the way.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        let offset = point - self.eye.position;
+        offset.length_squared() <= self.range * self.range
+            && offset.dot(self.eye.facing) >= offset.length() * self.cos_half_angle
+    }
+
+    /// Whether the point is in the cone with no wall in the way.
+    #[inline]
+    pub fn sees(&self, point: Vec2, arena: &Arena) -> bool {
+        self.contains(point) && arena.is_clear(self.eye.position, point)
+    }
+
+    /// Whether a robot at `pose`, with these sightings, can tell that nobody stands at the point.
+    #[inline]
+    pub fn shows_empty(
+        &self,
+        point: Vec2,
+        arena: &Arena,
+        pose: Pose,
+        sightings: &[Sighting],
+    ) -> bool {
+        let screens = |seen: &Sighting| {
+            self.is_screened(point, pose.point_to_world(seen.pose.position), seen.radius)
+        };
+        self.sees(point, arena) && !sightings.iter().any(screens)
+    }
+
+    /// Whether a disc here hides the point.
+    fn is_screened(&self, point: Vec2, centre: Vec2, radius: f64) -> bool {
+        Segment::new(self.eye.position, point).distance(centre) < radius
+    }
+
+    /// The edge of what it sees, as far as walls allow.
+    pub fn outline(&self, arena: &Arena) -> Vec<Vec2> {
+        let end = |ray: u32| {
+            let bearing = self.half_angle * (2.0 * f64::from(ray) / f64::from(OUTLINE_RAYS) - 1.0);
+            let direction = self.eye.facing.rotate(angle::direction(bearing));
+            self.eye.position + direction * arena.ray(self.eye.position, direction, self.range)
+        };
+        std::iter::once(self.eye.position).chain((0..=OUTLINE_RAYS).map(end)).collect()
+    }
+}
+
+impl Camera {
+    pub(super) fn new(settings: &Settings, rng: Rng, radius: f64) -> Self {
+        Self {
+            lens: Lens::new(settings, radius),
+            sightings: Vec::with_capacity(8),
+            miss: Params::read(settings).miss,
+            rng,
+        }
+    }
+
+    pub(super) fn measure(&mut self, id: u32, scene: &Scene) {
+        let pose = scene.bodies[id as usize].pose;
+        let cone = self.lens.cone(pose);
+        let reach = cone.range + scene.crowd.largest_radius();
+        let nearby =
+            || scene.crowd.near(cone.eye.position, reach).flatten().filter(|other| other.id != id);
+
+        self.sightings.clear();
+        for seen in nearby().filter(|other| cone.sees(other.position, scene.arena)) {
+            let mut others = nearby().filter(|other| other.id != seen.id);
+            if !others
+                .any(|other| cone.is_screened(seen.position, other.position, other.radius.into()))
+            {
+                let body = &scene.bodies[seen.id as usize];
+                let (role, radius) = (body.role, body.radius);
+                self.sightings.push(Sighting {
+                    id: seen.id,
+                    role,
+                    pose: pose.seeing(body.pose),
+                    radius,
+                });
+            }
+        }
+        self.sightings.sort_unstable_by_key(|sighting| sighting.id);
+        self.sightings.dedup_by_key(|sighting| sighting.id);
+        self.sightings.retain(|_| !self.rng.chance(self.miss));
+    }
+}

@@ -1,0 +1,139 @@
+//! What the user does during a run. Each action is kept in the scenario with its tick, and a
+//! replay applies it at that same point, so a game played by hand is as repeatable as any other.
+
+use super::team::{self, Moment};
+use super::{Simulation, placement};
+use crate::belief::Ground;
+use crate::error::{Error, Result};
+use crate::random::Seed;
+use crate::robot::Twist;
+use crate::scenario::format::{Action, Input};
+use std::collections::BTreeMap;
+
+/// While taking turns, the behaviours get this many seconds, and then all wander for as long.
+pub const TURN: f64 = 1.0;
+
+/// How the user has taken over from the behaviours.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    /// Robots driven by hand, each with its shares of top speed and turn rate.
+    pub hands: BTreeMap<u32, [f64; 2]>,
+    wandering_until: f64,
+    taking_turns_since: Option<f64>,
+    /// How often each robot has been given a new colour.
+    pub recoloured: BTreeMap<u32, u32>,
+    /// How many of the scenario's inputs have been applied.
+    applied: usize,
+}
+
+impl Overrides {
+    pub fn is_wandering(&self, time: f64) -> bool {
+        let is_wanders_turn = |since: f64| ((time - since) / TURN + 1e-9) as u64 % 2 == 1;
+        time < self.wandering_until || self.taking_turns_since.is_some_and(is_wanders_turn)
+    }
+}
+
+impl Simulation {
+    /// Does something now, and records it in place of all the inputs that were still to come.
+    pub(crate) fn input(&mut self, action: Action) -> Result<()> {
+        if self.outcome.is_some() {
+            return Err(Error::new("the run is over; go back to an earlier moment first"));
+        }
+        let scenario =
+            self.scenario.with_input(self.overrides.applied, Input { tick: self.ticks, action })?;
+        self.apply(action)?;
+        self.scenario = scenario;
+        self.overrides.applied += 1;
+        Ok(())
+    }
+
+    pub(super) fn apply_due_inputs(&mut self) {
+        let ticks = self.ticks;
+        while let Some(&input) = self
+            .scenario
+            .document()
+            .inputs
+            .get(self.overrides.applied)
+            .filter(|input| input.tick <= ticks)
+        {
+            // Since it was recorded, an edit may have taken away the robot or its sensor.
+            let _ = self.apply(input.action);
+            self.overrides.applied += 1;
+        }
+    }
+
+    /// Replaces the behaviours' motions where the user has taken over. They have still had their
+    /// step, so their beliefs keep up.
+    pub(super) fn override_commands(&mut self) {
+        let time = self.time();
+        if self.overrides.is_wandering(time) {
+            self.teams.iter_mut().for_each(|team| team.wander(time));
+        }
+        for (&id, &[speed, turn]) in &self.overrides.hands {
+            if let Some((team, rank)) = team::find(&self.teams, id) {
+                let team = &mut self.teams[team];
+                team.commands[rank].motion =
+                    Twist::new(speed * team.chassis.speed, turn * team.chassis.turn_rate);
+                team.commands[rank].done = false;
+            }
+        }
+    }
+
+    /// Changes nothing if it fails.
+    fn apply(&mut self, action: Action) -> Result<()> {
+        let (time, occasion) = (self.time(), self.overrides.applied as u32 + 1);
+        let member = |robot: u32| {
+            let found =
+                team::find(&self.teams, robot).filter(|_| self.bodies[robot as usize].in_play);
+            found.ok_or_else(|| Error::new(format!("robot {robot} is not in play; select another")))
+        };
+        match action {
+            Action::Drive { robot, speed, turn } => {
+                member(robot)?;
+                self.overrides.hands.insert(robot, [speed, turn]);
+            }
+            Action::LetGo { robot } => {
+                let not_held = || Error::new(format!("robot {robot} is not being driven by hand"));
+                self.overrides.hands.remove(&robot).ok_or_else(not_held)?;
+            }
+            Action::Wander { seconds } => self.overrides.wandering_until = time + seconds,
+            Action::TakeTurns => self.overrides.taking_turns_since = Some(time),
+            Action::Recolour { robot } => *self.overrides.recoloured.entry(robot).or_default() += 1,
+            Action::Target { robot, wanted } => {
+                member(robot)?;
+                self.task.set_target(robot, wanted)?;
+            }
+            Action::Look => {
+                let moment = Moment { time, task: &*self.task };
+                for team in &mut self.teams {
+                    team.show(&self.bodies, moment, |minds, rank, senses, rng| {
+                        minds.look(rank, senses, rng)
+                    });
+                }
+            }
+            Action::Respawn { robot } => {
+                member(robot)?;
+                let mut rng =
+                    Seed::new(self.scenario.document().seed).fork("respawns").stream(occasion);
+                placement::respawn(&mut self.bodies, robot as usize, &self.survey, &mut rng)?;
+                self.crowd.rebuild(&self.bodies);
+                self.sense(None);
+            }
+            Action::TurnSensors { robot, angle } => {
+                let (team, rank) = member(robot)?;
+                self.teams[team].sensors.turn_mounts(rank, angle)?;
+                self.sense(None);
+            }
+            Action::Scatter { robot, particles } => {
+                let (team, rank) = member(robot)?;
+                let ground = Ground::new(&self.survey, self.bodies[robot as usize].radius)?;
+                self.teams[team].sensors.scatter(rank, particles, None, ground, occasion)?;
+            }
+            Action::Localise { robot } => {
+                let (team, rank) = member(robot)?;
+                self.teams[team].sensors.update_localiser(rank)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! Gathers a run's layers: the task's, each robot's mind, and what its sensors show.
+
+use super::{FEW_ROBOTS, View};
+use crate::belief::Beam;
+use crate::geometry::Pose;
+use crate::robot::sensors::Rangers;
+use crate::simulation::team::Team;
+use crate::sketch::{Ink, Layer, Shape, Sketch};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+const SENSORS: Layer = Layer { name: "sensors", ink: Ink::Sense };
+const LOCALISATION: Layer = Layer { name: "localisation", ink: Ink::Belief };
+
+/// Of a robot's localisation particles, at most this many show their sonars.
+const MOST_WITH_SONARS: usize = 25;
+
+/// Something that each robot can show or hide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Part {
+    Camera,
+    Sonars,
+    Particles,
+    ParticleSonars,
+}
+
+/// What the user has chosen to look at. It is no part of the run.
+#[derive(Clone, Debug, Default)]
+pub struct Focus {
+    pub selected: Option<u32>,
+    /// Parts that are not as they were at first.
+    pub toggled: BTreeSet<(u32, Part)>,
+}
+
+impl<'a> View<'a> {
+    /// Every layer that [`Self::sketch`] may draw in, from the bottom up.
+    pub fn layers(self) -> Vec<Layer> {
+        let teams = self.0.teams.iter();
+        let minds = teams.clone().flat_map(|team| team.behaviour.layers);
+        let localisation = self.has_localisation().then_some(&LOCALISATION);
+        let mut layers = Vec::new();
+        for layer in
+            self.0.task_declaration.layers.iter().chain(minds).chain([&SENSORS]).chain(localisation)
+        {
+            if !layers.contains(layer) {
+                layers.push(*layer);
+            }
+        }
+        // Faint washes go under lines, and lines under what matters most.
+        let order = [Ink::Progress, Ink::Detail, Ink::Belief, Ink::Plan, Ink::Target, Ink::Sense];
+        layers.sort_by_key(|layer| order.iter().position(|&ink| ink == layer.ink));
+        layers
+    }
+
+    pub fn sketch(self, focus: &Focus) -> Sketch<'a> {
+        let mut sketch = Sketch::default();
+        self.0.task.draw(&mut sketch);
+        let few = self.bodies().len() <= FEW_ROBOTS;
+        let with_cameras =
+            self.0.teams.iter().filter(|team| few || team.sensors.readings(0).camera.is_some());
+        let noticed = focus.selected.into_iter().chain(focus.toggled.iter().map(|&(id, _)| id));
+        let shown: BTreeSet<u32> =
+            with_cameras.flat_map(|team| team.ids.clone()).chain(noticed).collect();
+        for id in shown {
+            let Some((team, rank)) = self.member(id).filter(|_| self.bodies()[id as usize].in_play)
+            else {
+                continue;
+            };
+            if few || focus.selected == Some(id) {
+                team.minds.draw(rank, &mut sketch);
+            }
+            self.draw_senses(id, team, rank, focus, &mut sketch);
+        }
+        sketch
+    }
+
+    /// Whether a robot is showing one of its parts.
+    pub fn shows(self, focus: &Focus, id: u32, part: Part) -> bool {
+        let at_first = self.member(id).is_some_and(|(team, rank)| match part {
+            Part::Camera => true,
+            // A robot with a camera has enough to show already.
+            Part::Sonars => {
+                focus.selected == Some(id) && team.sensors.readings(rank).camera.is_none()
+            }
+            Part::Particles => team.sensors.localises,
+            Part::ParticleSonars => false,
+        });
+        at_first != focus.toggled.contains(&(id, part))
+    }
+
+    /// Whether any robot has localisation particles, or could be given some.
+    fn has_localisation(self) -> bool {
+        self.0.teams.iter().any(|team| team.sensors.readings(0).odometry.is_some())
+    }
+
+    fn draw_senses(self, id: u32, team: &Team, rank: usize, focus: &Focus, sketch: &mut Sketch) {
+        let (pose, readings) = (self.bodies()[id as usize].pose, team.sensors.readings(rank));
+        let shows = |part| self.shows(focus, id, part);
+        if let Some(camera) = readings.camera.filter(|_| shows(Part::Camera)) {
+            sketch.add_for(
+                id,
+                SENSORS,
+                Shape::Outline(camera.lens.cone(pose).outline(self.arena())),
+            );
+        }
+        for rangers in [&team.sensors.lidar, &team.sensors.ranges]
+            .into_iter()
+            .flatten()
+            .filter(|_| shows(Part::Sonars))
+        {
+            for beam in rangers.beams(rank) {
+                let line = rangers.line(beam, pose);
+                sketch.line(SENSORS, [line.a, line.b]);
+                sketch.dots(SENSORS, (beam.distance < beam.reach).then_some(line.b));
+            }
+        }
+        let Some(localiser) = readings.localiser else {
+            return;
+        };
+        if shows(Part::Particles) {
+            sketch.add_for(
+                id,
+                LOCALISATION,
+                Shape::Rings(localiser.particles().map(|p| p.position).collect()),
+            );
+            let estimate = localiser.estimate().pose;
+            let arrow = [(1.6, 0.0), (-1.0, 1.1), (-1.0, -1.1)].map(|corner| {
+                estimate
+                    .point_to_world(crate::geometry::Vec2::from(corner) * 1.5 * team.chassis.radius)
+            });
+            sketch.add(LOCALISATION, Shape::Outline(arrow.into()));
+        }
+        if let Some(sonars) = team.sensors.ranges.as_ref().filter(|_| shows(Part::ParticleSonars)) {
+            let stride = localiser.particles().len().div_ceil(MOST_WITH_SONARS);
+            for particle in localiser.particles().step_by(stride) {
+                self.draw_expected(id, sonars, rank, particle, sketch);
+            }
+        }
+    }
+
+    /// What the sonars would read if the robot were at `pose`.
+    fn draw_expected(
+        self,
+        id: u32,
+        sonars: &Rangers,
+        rank: usize,
+        pose: Pose,
+        sketch: &mut Sketch,
+    ) {
+        for beam in sonars.beams(rank) {
+            let line =
+                sonars.line(Beam { distance: beam.expected(pose, self.arena()), ..beam }, pose);
+            sketch.add_for(id, LOCALISATION, Shape::Line(vec![line.a, line.b]));
+        }
+    }
+}

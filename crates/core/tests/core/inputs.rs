@@ -1,0 +1,108 @@
+use crate::{assert_refused, fact, preset, run_until};
+use botyard_core::view::{Focus, View, Wish, grant};
+use botyard_core::{Link, Simulation};
+
+const SEEKER: u32 = 2;
+
+fn game() -> Simulation {
+    Simulation::new(&preset(
+        "hide-and-seek",
+        &[("robots.hider.behaviour", "still"), ("time_limit", "40")],
+    ))
+    .unwrap()
+}
+
+fn wish(
+    simulation: &mut Simulation,
+    robot: u32,
+    wish: Wish,
+) -> Result<String, botyard_core::Error> {
+    Ok(grant(wish, simulation, &mut Focus { selected: Some(robot), ..Focus::default() })?.text)
+}
+
+#[test]
+fn a_game_played_by_hand_replays_from_its_link_at_every_step() {
+    let moves = [
+        (0.0, Wish::Respawn),
+        (0.0, Wish::Scatter(200)),
+        (1.0, Wish::Drive(1.0, 0.5)),
+        (2.0, Wish::Localise),
+        (3.0, Wish::TurnSensors(0.3)),
+        (3.0, Wish::Look),
+        (11.0, Wish::ToggleTarget),
+        (12.0, Wish::LetGo),
+        (13.0, Wish::Wander(2.0)),
+        (14.0, Wish::Recolour),
+        (20.0, Wish::TakeTurns),
+    ];
+    let (mut played, mut digests) = (game(), Vec::new());
+    while played.outcome().is_none() {
+        let time = played.time();
+        for &(_, each) in moves.iter().filter(|(at, _)| *at == time) {
+            wish(&mut played, SEEKER, each).unwrap();
+        }
+        digests.push(played.digest());
+        played.step();
+    }
+    assert_eq!(View(&played).inputs(), moves.len());
+    assert_ne!(played.digest(), game().finish().digest);
+
+    let link = Link::parse(&Link::new(played.scenario().clone()).url("")).unwrap();
+    let mut replay = Simulation::new(&link.scenario).unwrap();
+    for digest in digests {
+        assert_eq!(replay.digest(), digest);
+        replay.step();
+    }
+    assert_eq!(replay.report(), played.report());
+}
+
+#[test]
+fn a_new_move_replaces_those_that_were_still_to_come() {
+    let mut simulation = game();
+    for time in [1.0, 3.0, 4.0] {
+        run_until(&mut simulation, time);
+        wish(&mut simulation, 0, Wish::Respawn).unwrap();
+    }
+    let mut rewound = View(&simulation).restarted().unwrap();
+    run_until(&mut rewound, 2.0);
+    wish(&mut rewound, 0, Wish::Recolour).unwrap();
+    assert_eq!(View(&rewound).inputs(), 2);
+}
+
+#[test]
+fn targets_can_be_dropped_and_any_robot_added_even_the_seeker() {
+    let mut simulation = game();
+    for hider in [0, 1] {
+        assert!(wish(&mut simulation, hider, Wish::ToggleTarget).unwrap().starts_with("Dropped"));
+    }
+    run_until(&mut simulation, 11.0);
+    assert_eq!(fact(&simulation, SEEKER, "Doing"), "has no target");
+    assert_refused(wish(&mut simulation, SEEKER, Wish::CentreOnTarget), "no target");
+
+    wish(&mut simulation, SEEKER, Wish::ToggleTarget).unwrap();
+    simulation.step();
+    assert_eq!(fact(&simulation, SEEKER, "Looking for"), "seeker 2");
+}
+
+#[test]
+fn a_move_that_cannot_be_made_says_why_and_is_not_recorded() {
+    let mut simulation = Simulation::new(&preset("wander", &[])).unwrap();
+    assert_refused(wish(&mut simulation, 0, Wish::Scatter(200)), "needs odometry");
+    assert_refused(wish(&mut simulation, 0, Wish::ToggleTarget), "no targets");
+    assert_refused(wish(&mut simulation, 0, Wish::LetGo), "not being driven");
+    assert_refused(wish(&mut simulation, 500, Wish::Respawn), "not in play");
+    assert_eq!(View(&simulation).inputs(), 0);
+}
+
+#[test]
+fn inputs_in_a_file_are_checked() {
+    let with = |inputs: &str| preset("wander", &[]).with_edits([("inputs", inputs)]);
+    assert_refused(
+        with(r#"[{"tick": 5, "action": "look"}, {"tick": 4, "action": "look"}]"#),
+        "inputs[1] comes before",
+    );
+    assert_refused(
+        with(r#"[{"tick": 0, "action": {"scatter": {"robot": 0, "particles": 1000000000}}}]"#),
+        "from 100 to 10000",
+    );
+}

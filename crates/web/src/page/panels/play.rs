@@ -1,0 +1,94 @@
+//! The Play tab: a button for every key.
+
+use super::shortcuts::{self, STOP_DRIVING, Shortcut};
+use crate::page::app::Message;
+use crate::protocol::Opened;
+use std::cell::Cell;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub opened: Rc<Opened>,
+    /// The selected robot's title.
+    pub selected: Option<String>,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn Play(Props { opened, selected, send }: &Props) -> Html {
+    let is_held = use_memo((), |()| Cell::new(false));
+    let edit = |path: &'static str, value: &'static str| {
+        send.reform(move |_| Message::Edits(vec![(path.into(), value.into())]))
+    };
+    let recorded = match opened.inputs {
+        0 => "What you do is recorded, so the link replays it.".to_owned(),
+        1 => "1 move is recorded. A new one replaces any that come later.".to_owned(),
+        moves => format!("{moves} moves are recorded. A new one replaces any that come later."),
+    };
+    let can_add_crowd = opened.is_game && opened.groups.iter().all(|group| group.name != "plain");
+    html! {
+        <>
+            <div class="selection"><h2>{selected.as_deref().unwrap_or("No robot is selected")}</h2></div>
+            <div class="invitation">
+                <p class="help">{recorded}</p>
+                if opened.inputs > 0 {
+                    <button type="button" onclick={edit("inputs", "[]")}>{"Clear moves"}</button>
+                }
+            </div>
+            for group in shortcuts::groups(opened.is_game) {
+                <section>
+                    <h3>{group.title}</h3>
+                    <div class="key-buttons">
+                        {for group.shortcuts.iter().map(|shortcut| button(shortcut, &is_held, send))}
+                        if group.is_for_games && can_add_crowd {
+                            <button type="button" onclick={edit("robots.plain", PLAIN_ROBOTS)}>{"Add plain robots"}</button>
+                        }
+                    </div>
+                </section>
+            }
+        </>
+    }
+}
+
+const PLAIN_ROBOTS: &str = r#"{"count": 2, "behaviour": "wander", "model": "scout"}"#;
+
+fn button(shortcut: &'static Shortcut, is_held: &Rc<Cell<bool>>, send: &Callback<Message>) -> Html {
+    let content =
+        html! { <><span>{shortcut.label}</span><kbd aria-hidden="true">{shortcut.key}</kbd></> };
+    if shortcut.drive().is_none() {
+        return html! { <button type="button" onclick={send.reform(|_| Message::Act(shortcut.action))}>{content}</button> };
+    }
+    let hold = |holds: bool| {
+        let (is_held, send) = (is_held.clone(), send.clone());
+        Callback::from(move |()| {
+            if is_held.replace(holds) != holds {
+                send.emit(Message::Act(if holds { shortcut.action } else { STOP_DRIVING }));
+            }
+        })
+    };
+    let (press, release) = (hold(true), hold(false));
+    // A click that no pointer made, as from the keyboard, is one nudge.
+    let nudge = {
+        let (press, release) = (press.clone(), release.clone());
+        move |event: MouseEvent| {
+            if event.detail() == 0 {
+                [&press, &release].into_iter().for_each(|half| half.emit(()));
+            }
+        }
+    };
+    html! {
+        <button
+            type="button"
+            class="held"
+            onpointerdown={press.reform(drop)}
+            onpointerup={release.reform(drop)}
+            onpointerleave={release.reform(drop)}
+            onpointercancel={release.reform(drop)}
+            oncontextmenu={|event: MouseEvent| event.prevent_default()}
+            onclick={nudge}
+        >
+            {content}
+        </button>
+    }
+}

@@ -1,0 +1,45 @@
+//! What the panels need to know about a scenario that has just opened.
+
+use crate::protocol::{GroupLook, Opened, Trainable};
+use botyard_core::Link;
+use botyard_core::experiment::Trainee;
+use botyard_core::view::{self, Trails, View};
+use std::ops::Range;
+
+pub fn describe(view: View, source: &Link) -> Opened {
+    let scenario = view.0.scenario();
+    let look = |(name, ids): (&str, Range<u32>)| {
+        let (body, colour) = (&view.bodies()[ids.start as usize], view.colour(ids.start));
+        GroupLook {
+            name: name.to_owned(),
+            radius: body.radius,
+            role: body.role,
+            colour: ids.clone().all(|id| view.colour(id) == colour).then_some(colour),
+            ids,
+        }
+    };
+    let trainable = |group: String| {
+        let Trainee { weights, wants_long, .. } = Trainee::new(scenario, Some(&group)).ok()?;
+        Some(Trainable { group, weights, wants_long })
+    };
+    Opened {
+        name: scenario.name().to_owned(),
+        summary: view.summary().to_owned(),
+        link: Link::new(scenario.clone()).url(""),
+        moment: source.moment,
+        warning: source.warning(),
+        time_limit: scenario.time_limit(),
+        tick: view.tick(),
+        robots: view.bodies().len() as u32,
+        seed: scenario.seed().to_le_bytes(),
+        has_trails: Trails::new(view, 0).lines().next().is_some(),
+        is_game: view.is_hide_and_seek(),
+        leading_robot: view.leading_robot(),
+        inputs: view.inputs(),
+        trainable: Trainee::groups(scenario).into_iter().filter_map(trainable).collect(),
+        form: view::form(scenario),
+        presets: view::presets(),
+        groups: view.groups().map(look).collect(),
+        layers: view.layers().iter().map(|layer| (layer.name.to_owned(), layer.ink)).collect(),
+    }
+}
