@@ -12,12 +12,12 @@ const GAME = [
 
 const BUTTONS = {
   M: "One search step",
-  "!": "Take turns to the end",
+  "!": "Alternate M and W",
   "?": "Clear seen particles",
   S: "Who sees whom",
   y: "Two seek one",
-  Y: "Same, hider at random",
-  T: "Add or drop as target",
+  Y: "Same, at random",
+  T: "Add or drop target",
   "|": "Centre on the target",
   g: "Show the grid",
   "[": "Select previous",
@@ -211,8 +211,8 @@ for (const way of ["key", "button"]) {
 
       const digest = await yard.finish();
       expect(JSON.parse(botyard("run", await yard.shareLink(), "--json")).digest).toBe(digest);
-      await yard.button("Reset").click();
-      await expect(yard.state).not.toHaveText("Completed");
+      await yard.field("Timeline").fill("0");
+      await expect(yard.state).toHaveText("Paused");
       expect(await yard.finish()).toBe(digest);
       await page.reload();
       await yard.score.waitFor();

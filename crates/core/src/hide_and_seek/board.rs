@@ -96,6 +96,9 @@ impl Board {
                 board.add_stand(square, position);
             }
         }
+        if board.stands.is_empty() {
+            return Err(Error::new("a robot has next to no room to move; start it elsewhere"));
+        }
         for stand in &mut board.stands {
             stand.steps.sort_by(|a, b| a.1.total_cmp(&b.1));
         }

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// A stand's view is cut into this many equal sectors, anticlockwise from the x axis.
 pub const SECTORS: usize = 24;
+/// East, north-east, north and so on.
+pub const HEADINGS: usize = 8;
 /// Plans look no farther than this, whatever the camera can do, since the cost grows as its square.
 const FARTHEST: f64 = 6.0;
 
@@ -20,8 +22,6 @@ pub struct Sightlines {
     pub spots: Vec<Spot>,
     /// By cell.
     spot_in: Vec<Option<u32>>,
-    /// Pairs of spots that are side by side, with no wall between.
-    pub links: Vec<[u32; 2]>,
     /// For each stand and sector, the spots that are wholly in view.
     views: Vec<[Box<[u32]>; SECTORS]>,
     /// Half the width of a spot.
@@ -32,6 +32,8 @@ pub struct Spot {
     pub position: Vec2,
     /// Whether it is in the same part of the floor as the board.
     pub is_reachable: bool,
+    /// The spot next to it in each of the [`HEADINGS`], unless a wall is in the way.
+    pub neighbours: [Option<u32>; HEADINGS],
     /// The nearest stand.
     pub stand: usize,
     /// How many stands see all of it.
@@ -56,7 +58,7 @@ impl Sightlines {
                 grid,
                 spots: Vec::new(),
                 spot_in: vec![None; grid.cells()],
-                links: Vec::new(),
+
                 views: Vec::new(),
                 margin,
             };
@@ -72,6 +74,7 @@ impl Sightlines {
                             Spot {
                                 position,
                                 is_reachable: zone == board.zone,
+                                neighbours: [None; HEADINGS],
                                 stand: board.nearest(position),
                                 exposure: 0,
                             },
@@ -87,14 +90,17 @@ impl Sightlines {
         })
     }
 
-    fn add_spot(&mut self, cell: usize, spot: Spot, arena: &Arena) {
+    fn add_spot(&mut self, cell: usize, mut spot: Spot, arena: &Arena) {
         let (new, grid) = (self.spots.len() as u32, self.grid);
-        let is_beside =
-            |&other: &usize| grid.centre(other).distance(grid.centre(cell)) < 1.2 * grid.side;
-        for other in grid.around(cell, 1).filter(is_beside).filter_map(|other| self.spot_in[other])
+        for (beside, other) in
+            grid.around(cell, 1).filter_map(|beside| Some((beside, self.spot_in[beside]?)))
         {
-            if arena.is_clear(spot.position, self.spots[other as usize].position) {
-                self.links.push([other, new]);
+            let other_spot = &mut self.spots[other as usize];
+            if arena.is_clear(spot.position, other_spot.position) {
+                let turns = angle::of(grid.centre(beside) - grid.centre(cell)) / TAU + 1.0;
+                let heading = (turns * HEADINGS as f64).round() as usize;
+                spot.neighbours[heading % HEADINGS] = Some(other);
+                other_spot.neighbours[(heading + HEADINGS / 2) % HEADINGS] = Some(new);
             }
         }
         self.spot_in[cell] = Some(new);

@@ -147,6 +147,20 @@ fn belief_finds_a_hider_that_shows_only_through_a_slit() {
 }
 
 #[test]
+fn belief_turns_to_an_echo_behind_it() {
+    let edits = [
+        FACE_TO_FACE[0],
+        ("robots.seeker.start", r#"{"at": [[2, 2, 0]]}"#),
+        ("robots.hider.count", "1"),
+        ("robots.hider.start", r#"{"at": [[0.5, 2, 0]]}"#),
+    ];
+    let mut simulation = Simulation::new(&game("belief", "still", &edits)).unwrap();
+    run_until(&mut simulation, 10.1);
+    assert_eq!(fact(&simulation, 1, "Doing"), "turning to an echo");
+    assert!(simulation.finish().time < 11.5);
+}
+
+#[test]
 fn seekers_that_share_by_radio_are_quicker_than_seekers_that_cannot() {
     let time = |radio| {
         mean_time(&game(

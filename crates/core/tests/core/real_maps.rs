@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 fn maps(kind: &str) -> Vec<(PathBuf, Map, Value)> {
     let Some(data) = std::env::var_os("BOTYARD_TEST_DATA") else {
         // Unlike `eprintln!`, this is shown even though the test passes.
-        writeln!(std::io::stderr(), "skipped the {kind} maps: BOTYARD_TEST_DATA is not set")
-            .unwrap();
+        let note = format!("skipped the {kind} maps: BOTYARD_TEST_DATA is not set\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
         return Vec::new();
     };
     let folder = Path::new(&data).join("maps");

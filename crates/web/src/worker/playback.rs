@@ -19,7 +19,7 @@ pub struct Playback {
     due: f64,
     speed: f64,
     /// It pauses by itself on reaching this time.
-    stop_at: f64,
+    stop_at: Option<f64>,
     /// Wall-clock seconds at which `due` was last moved on.
     clock: f64,
 }
@@ -32,7 +32,7 @@ impl Playback {
             simulation,
             due: 0.0,
             speed: 0.0,
-            stop_at: f64::INFINITY,
+            stop_at: None,
             clock: 0.0,
         }
     }
@@ -43,14 +43,14 @@ impl Playback {
 
     pub fn set_speed(&mut self, speed: f64, now: f64) {
         (self.speed, self.clock, self.due) = (speed, now, self.simulation.time());
-        self.stop_at = f64::INFINITY;
+        self.stop_at = None;
     }
 
     /// Plays a stretch and pauses again, unless it is playing anyway.
     pub fn play_until(&mut self, time: f64, now: f64) {
-        if self.speed == 0.0 || self.stop_at.is_finite() {
+        if self.speed == 0.0 || self.stop_at.is_some() {
             self.set_speed(((time - self.simulation.time()) / STRETCH_SECONDS).max(1.0), now);
-            self.stop_at = time;
+            self.stop_at = Some(time);
         }
     }
 
@@ -59,7 +59,7 @@ impl Playback {
         if time < self.simulation.time() {
             self.restart();
         }
-        (self.speed, self.due, self.stop_at) = (0.0, time, f64::INFINITY);
+        (self.speed, self.due, self.stop_at) = (0.0, time, None);
     }
 
     /// Goes back to the start, from which all the inputs recorded since will replay.
@@ -68,7 +68,7 @@ impl Playback {
         let start = if is_unchanged { None } else { View(&self.simulation).restarted().ok() };
         let start = start.unwrap_or_else(|| self.start.clone());
         *self = Self {
-            speed: if self.stop_at.is_finite() { 0.0 } else { self.speed },
+            speed: if self.stop_at.is_some() { 0.0 } else { self.speed },
             clock: self.clock,
             ..Self::new(start)
         };
@@ -97,8 +97,9 @@ impl Playback {
             // At infinite speed and no elapsed time this is NaN, which `min` passes over.
             self.due = furthest.min(self.due + (now - self.clock) * self.speed);
         }
-        if self.due >= self.stop_at {
-            (self.speed, self.due, self.stop_at) = (0.0, self.stop_at - 1e-6, f64::INFINITY);
+        if let Some(stop_at) = self.stop_at.take_if(|stop_at| self.due >= *stop_at) {
+            // Just short of it, so that rounding cannot add a tick.
+            (self.speed, self.due) = (0.0, stop_at - 1e-6);
         }
         self.clock = now;
         let between_checks = STEPS_BETWEEN_CHECKS.div_ceil(self.simulation.poses().len()) as u64;
@@ -158,5 +159,6 @@ mod tests {
         playback.set_speed(f64::INFINITY, 0.0);
         playback.advance(3.0, || clock.replace(clock.get() + 1.0));
         assert_eq!((playback.simulation.ticks(), playback.is_behind()), (3, true));
+        assert_eq!(playback.speed(), f64::INFINITY);
     }
 }

@@ -1,11 +1,14 @@
 //! A seeker that keeps a true probability map (`odds`), and goes where it will see the most of it
-//! for each second of driving and turning (`choice`).
+//! for each second of driving and turning (`choice`). It also turns to look when its sonars hear
+//! something that the map does not explain (`echo`).
 //!
 //! Seekers tell each other by radio where their cameras point and where they are going. Each takes
 //! in what the others see, and leaves them what they are about to see.
 
 mod choice;
+mod echo;
 mod odds;
+mod report;
 
 use super::board::{Board, SQUARE};
 use super::navigator::{Navigator, PATH, Progress};
@@ -16,10 +19,11 @@ use crate::geometry::{Pose, Vec2};
 use crate::parameter::{number, parameters};
 use crate::random::Rng;
 use crate::robot::Twist;
-use crate::robot::sensors::{BUMPER, CAMERA, Lens, Payload};
+use crate::robot::sensors::{BUMPER, CAMERA, Lens};
 use crate::sketch::{Ink, Layer, Shape, Sketch};
 use choice::{Chooser, Errand};
 use odds::Odds;
+use report::Report;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -32,7 +36,8 @@ const SPOKEN_FOR: f64 = 0.1;
 /// What is left of a spot's probability after an errand that should have shown it. Without this, a
 /// spot that another robot hides or blocks would be tried for ever.
 const TRIED: f64 = 0.5;
-/// When a hider's staying unseen is this unlikely, it must be where no stand sees well.
+/// When a hider's staying unseen is this unlikely, it must be where no stand sees well. At the
+/// square of it, the map has nothing left to say and is begun again.
 const BAFFLING: f64 = 1e-3;
 
 pub const DECLARATION: Declaration = Declaration {
@@ -49,13 +54,17 @@ pub const DECLARATION: Declaration = Declaration {
 parameters! {
     struct Params {
         /// The chance, before any search, that a hider moves about.
-        restless: f64 = number(0.5, "", 0.0, 1.0),
-        /// How fast a moving hider's whereabouts spread: the variance gained each second, along each axis.
-        spread: f64 = number(0.1, "m²/s", 0.0, 10.0),
+        restless: f64 = number(0.7, "", 0.0, 1.0),
+        /// The speed at which such a hider is thought to drive.
+        hider_speed: f64 = number(0.4, "m/s", 0.0, 5.0),
+        /// How far it is thought to drive before it veers by 45 degrees, unless it meets a wall first.
+        hider_run: f64 = number(4.0, "m", 0.5, 100.0),
         /// How much it prefers spots that few places can see, which would be costly to come back for.
         thoroughness: f64 = number(0.8, "", 0.0, 2.0),
         /// Added to the time of every errand, so that a trifle nearby does not beat real work.
         overhead: f64 = number(1.0, "s", 0.1, 60.0),
+        /// The least time between turning to one sonar echo and to the next.
+        echo_pause: f64 = number(4.0, "s", 0.0, 600.0),
         /// It thinks again this often while it drives.
         rethink: f64 = number(2.0, "s", 0.2, 60.0),
     }
@@ -71,8 +80,11 @@ struct Belief {
     lens: Lens,
     odds: Odds,
     targets: Vec<u32>,
-    /// Where each other seeker is going.
-    claims: BTreeMap<u32, Vec2>,
+    /// The latest from each other seeker.
+    reports: BTreeMap<u32, Report>,
+    sonar_reach: f64,
+    /// It heeds no echo until this time, so that a plain robot nearby cannot hold its attention.
+    deaf_until: f64,
     /// A stand that it has just failed to reach.
     shunned: Option<usize>,
     state: State,
@@ -81,6 +93,7 @@ struct Belief {
 #[derive(Clone, Copy)]
 enum State {
     Choosing,
+    Glancing { at: Vec2 },
     Driving { errand: Errand, rethink_at: f64 },
     Sweeping { errand: Errand, left: f64 },
 }
@@ -101,7 +114,9 @@ impl Behaviour for Belief {
                 odds: Odds::new(&lines, params.restless),
                 lines,
                 targets: Vec::new(),
-                claims: BTreeMap::new(),
+                reports: BTreeMap::new(),
+                sonar_reach: briefing.range_reach,
+                deaf_until: 0.0,
                 shunned: None,
                 state: State::Choosing,
             })
@@ -113,14 +128,18 @@ impl Behaviour for Belief {
         let Some(pose) = senses.pose else {
             return Command::DONE;
         };
-        self.odds.spread(&self.lines, self.params.spread * self.navigator.pilot.tick);
+        self.odds.advance(
+            &self.lines,
+            self.params.hider_speed * self.navigator.pilot.tick,
+            self.params.hider_run,
+        );
         self.listen(senses);
         self.look(senses, rng);
         if self.targets.is_empty() {
             self.state = State::Choosing;
             return Command::default();
         }
-        let motion = self.pursue(pose, senses, rng);
+        let motion = self.glance(pose, senses).unwrap_or_else(|| self.pursue(pose, senses, rng));
         let report =
             Report { eye: pose.then(self.lens.mount), goal: self.goal().unwrap_or(pose.position) };
         Command { transmit: Some(report.encode(self.origin())), ..Command::moving(motion) }
@@ -145,7 +164,6 @@ impl Behaviour for Belief {
                 pose,
                 &camera.sightings,
             );
-            self.odds.normalise();
         }
     }
 
@@ -157,6 +175,7 @@ impl Behaviour for Belief {
         match self.state {
             _ if self.targets.is_empty() => "has no target",
             State::Choosing => "choosing where to look",
+            State::Glancing { .. } => "turning to an echo",
             State::Driving { .. } => "driving to a viewpoint",
             State::Sweeping { .. } => "sweeping its camera",
         }
@@ -167,7 +186,7 @@ impl Behaviour for Belief {
         let most =
             spots.clone().map(|(spot, _)| self.odds.at(spot)).fold(f64::MIN_POSITIVE, f64::max);
         let shaded = spots.map(|(index, spot)| {
-            (grid.centre(grid.cell_at(spot.position)), 0.45 * self.odds.at(index) / most)
+            (grid.centre(grid.cell_at(spot.position)), 0.3 * self.odds.at(index) / most)
         });
         sketch.add(
             PROBABILITY,
@@ -181,7 +200,9 @@ impl Behaviour for Belief {
 impl Belief {
     fn listen(&mut self, senses: &Senses) {
         for packet in senses.readings.radio {
-            if let Some(Report { eye, goal }) = Report::decode(&packet.payload, self.origin()) {
+            if let Some(report @ Report { eye, .. }) =
+                Report::decode(&packet.payload, self.origin())
+            {
                 self.odds.observe(
                     &self.lines,
                     &self.navigator.board.arena,
@@ -189,9 +210,36 @@ impl Belief {
                     eye,
                     &[],
                 );
-                self.claims.insert(packet.sender, goal);
+                self.reports.insert(packet.sender, report);
             }
         }
+    }
+
+    /// The turn toward an unexplained echo, while there is one to look at.
+    fn glance(&mut self, pose: Pose, senses: &Senses) -> Option<Twist> {
+        let Navigator { board, pilot, .. } = &self.navigator;
+        let (cone, radius) = (self.lens.cone(pose), pilot.chassis.radius);
+        if senses.time >= self.deaf_until && !self.navigator.is_sidestepping() {
+            let is_friend = |place: Vec2| {
+                self.reports
+                    .values()
+                    .any(|report| report.eye.position.distance(place) < 3.0 * radius)
+            };
+            let mut heard =
+                echo::strangers(&senses.readings, self.sonar_reach, pose, radius, &board.arena);
+            if let Some(at) = heard.find(|&place| !cone.contains(place) && !is_friend(place)) {
+                (self.state, self.deaf_until) =
+                    (State::Glancing { at }, senses.time + self.params.echo_pause);
+            }
+        }
+        let State::Glancing { at } = self.state else {
+            return None;
+        };
+        let turn = self.navigator.face(cone.eye, at).filter(|_| senses.time < self.deaf_until);
+        if turn.is_none() {
+            self.state = State::Choosing;
+        }
+        turn
     }
 
     fn pursue(&mut self, pose: Pose, senses: &Senses, rng: &mut Rng) -> Twist {
@@ -228,7 +276,11 @@ impl Belief {
 
     fn set_out(&mut self, pose: Pose, time: f64, rng: &mut Rng) {
         let board = self.navigator.board.clone();
-        let is_baffled = self.odds.survival < BAFFLING && rng.chance(0.2);
+        let survival = self.odds.survival();
+        if survival < BAFFLING * BAFFLING {
+            self.odds = Odds::new(&self.lines, self.params.restless);
+        }
+        let is_baffled = survival < BAFFLING && rng.chance(0.2);
         let errand =
             if is_baffled { None } else { self.chooser(&self.worth()).choose(pose, self.shunned) };
         // Failing that it looks all round from anywhere at all, which in the end finds whoever can be seen.
@@ -256,8 +308,8 @@ impl Belief {
             .enumerate()
             .map(|(spot, rarity)| self.odds.at(spot) * rarity)
             .collect();
-        for &claim in self.claims.values() {
-            for spot in self.lines.seen_all_round(self.navigator.board.nearest(claim)) {
+        for report in self.reports.values() {
+            for spot in self.lines.seen_all_round(self.navigator.board.nearest(report.goal)) {
                 worth[spot] *= SPOKEN_FOR;
             }
         }
@@ -278,7 +330,7 @@ impl Belief {
 
     fn goal(&self) -> Option<Vec2> {
         match self.state {
-            State::Choosing => None,
+            State::Choosing | State::Glancing { .. } => None,
             State::Driving { errand, .. } | State::Sweeping { errand, .. } => {
                 Some(self.navigator.board.stands[errand.stand].position)
             }
@@ -287,27 +339,5 @@ impl Belief {
 
     fn origin(&self) -> Vec2 {
         self.navigator.board.arena.bounds().min
-    }
-}
-
-/// What seekers tell each other, as six little-endian `f32`, measured from the arena's corner.
-struct Report {
-    eye: Pose,
-    goal: Vec2,
-}
-
-impl Report {
-    fn encode(&self, origin: Vec2) -> Payload {
-        let vectors = [self.eye.position - origin, self.eye.facing, self.goal - origin];
-        let numbers = vectors.map(|vector| vector.as_vec2().to_array().map(f32::to_le_bytes));
-        std::array::from_fn(|byte| numbers.as_flattened().as_flattened()[byte])
-    }
-
-    fn decode(payload: &Payload, origin: Vec2) -> Option<Self> {
-        let number = |index: usize| f64::from(f32::from_le_bytes(payload.as_chunks().0[index]));
-        let [position, facing, goal] =
-            [0, 2, 4].map(|index| Vec2::new(number(index), number(index + 1)));
-        let eye = Pose { position: position + origin, facing: facing.try_normalize()? };
-        (position.is_finite() && goal.is_finite()).then_some(Self { eye, goal: goal + origin })
     }
 }

@@ -1,66 +1,86 @@
 //! The probability that a hider which has not been seen is at each spot.
 //!
 //! The seeker does not know whether hiders keep still, so it holds both cases. In one, probability
-//! stays put; in the other it spreads as a random walk would. Each look is a Bayes update of both.
+//! stays put. In the other it has a heading too: it drives on, veers now and then, and turns at
+//! walls, so it soon fills a room again but seldom leaves one. Each look is a Bayes update of both.
 
 use crate::arena::Arena;
 use crate::geometry::Pose;
-use crate::hide_and_seek::sightlines::Sightlines;
+use crate::hide_and_seek::sightlines::{HEADINGS, Sightlines};
 use crate::robot::sensors::{Cone, Sighting};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// What a look leaves of a spot's probability, so that none is ever ruled out for good.
 const OVERLOOKED: f64 = 1e-4;
 /// The prior of a spot that can be seen but not reached, against 1 for the others.
 const UNREACHABLE: f64 = 0.1;
-/// The most of a spot's probability that may flow to one neighbour in a step, for stability.
-const MOST_FLOW: f64 = 0.2;
-/// Spreading costs no more steps than this in a tick, however fast the hider.
-const MOST_STEPS: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Odds {
-    /// By spot. Together the two add up to 1.
+    /// By spot, and the second also by heading. They add up to `survival`.
     still: Vec<f64>,
-    moving: Vec<f64>,
-    /// How likely it was that a hider would stay unseen this long.
-    pub survival: f64,
+    moving: Vec<[f64; HEADINGS]>,
+    /// Working space for the next `moving`.
+    moved: Vec<[f64; HEADINGS]>,
+    /// How far a moving hider has driven since `moving` last moved a whole spot.
+    driven: f64,
 }
 
 impl Odds {
     /// `restless` is the prior that a hider moves.
     pub fn new(lines: &Sightlines, restless: f64) -> Self {
-        let prior = lines.spots.iter().map(|spot| match (spot.exposure, spot.is_reachable) {
+        let weights = lines.spots.iter().map(|spot| match (spot.exposure, spot.is_reachable) {
             (0, _) => 0.0,
             (_, true) => 1.0,
             (_, false) => UNREACHABLE,
         });
-        let mut odds = Self {
-            still: prior.clone().map(|weight| weight * (1.0 - restless)).collect(),
-            moving: prior.map(|weight| weight * restless).collect(),
-            survival: 1.0,
-        };
-        odds.normalise();
-        odds.survival = 1.0;
-        odds
+        let total = weights.clone().sum::<f64>().max(1.0);
+        let prior = weights.map(|weight| weight / total);
+        let moving: Vec<_> =
+            prior.clone().map(|odds| [odds * restless / HEADINGS as f64; HEADINGS]).collect();
+        Self {
+            still: prior.map(|odds| odds * (1.0 - restless)).collect(),
+            moved: moving.clone(),
+            moving,
+            driven: 0.0,
+        }
     }
 
+    /// The probability that the hider is here and has not been seen.
     pub fn at(&self, spot: usize) -> f64 {
-        self.still[spot] + self.moving[spot]
+        self.still[spot] + self.moving[spot].iter().sum::<f64>()
     }
 
-    /// Lets a random walk spread by this mean square distance along each axis.
-    pub fn spread(&mut self, lines: &Sightlines, variance: f64) {
-        let flow = variance / (2.0 * lines.grid.side * lines.grid.side);
-        let steps = (flow / MOST_FLOW).ceil().min(MOST_STEPS);
-        let flow = (flow / steps).min(MOST_FLOW);
-        for _ in 0..steps as u32 {
-            for &[a, b] in &lines.links {
-                let (a, b) = (a as usize, b as usize);
-                let net = flow * (self.moving[a] - self.moving[b]);
-                self.moving[a] -= net;
-                self.moving[b] += net;
+    /// The probability that a hider has not been seen, wherever it is.
+    pub fn survival(&self) -> f64 {
+        (0..self.still.len()).map(|spot| self.at(spot)).sum()
+    }
+
+    /// Lets a moving hider drive this far, veering once in each `run` metres.
+    pub fn advance(&mut self, lines: &Sightlines, distance: f64, run: f64) {
+        self.driven += distance;
+        while self.driven >= lines.grid.side {
+            self.driven -= lines.grid.side;
+            self.move_one_spot(lines, lines.grid.side / run);
+        }
+    }
+
+    fn move_one_spot(&mut self, lines: &Sightlines, veering: f64) {
+        self.moved.fill([0.0; HEADINGS]);
+        for (here, (spot, moving)) in lines.spots.iter().zip(&self.moving).enumerate() {
+            for (heading, &odds) in moving.iter().enumerate() {
+                let (there, turning) = spot.neighbours[heading]
+                    .map_or((here, odds), |next| (next as usize, odds * veering));
+                // A diagonal step is longer, so only some of it is over.
+                let arriving =
+                    (odds - turning) * if heading % 2 == 1 { FRAC_1_SQRT_2 } else { 1.0 };
+                self.moved[there][heading] += arriving;
+                self.moved[here][heading] += odds - turning - arriving;
+                self.moved[here][(heading + 1) % HEADINGS] += turning / 2.0;
+                self.moved[here][(heading + HEADINGS - 1) % HEADINGS] += turning / 2.0;
             }
         }
+        std::mem::swap(&mut self.moving, &mut self.moved);
     }
 
     /// Takes in that a robot at `pose` saw nobody but `sightings` in its cone.
@@ -73,17 +93,17 @@ impl Odds {
         sightings: &[Sighting],
     ) {
         let eye = cone.eye.position;
+        let shows_empty = |point| cone.shows_empty(point, arena, pose, sightings);
         for spot in lines.near(eye, cone.range) {
             let position = lines.spots[spot].position;
             // Nobody can be standing where the robot is.
             let is_underfoot =
                 position.distance_squared(pose.position) < lines.grid.side * lines.grid.side;
-            let shows_empty = |point| cone.shows_empty(point, arena, pose, sightings);
             if !is_underfoot && !shows_empty(position) {
                 continue;
             }
             // One that moves will not stay in the unseen part of a spot, but one that is still will.
-            self.moving[spot] = reduced(self.moving[spot], OVERLOOKED);
+            self.moving[spot] = self.moving[spot].map(|odds| reduced(odds, OVERLOOKED));
             if is_underfoot || lines.is_wholly_seen(spot, eye, shows_empty) {
                 self.still[spot] = reduced(self.still[spot], OVERLOOKED);
             }
@@ -91,22 +111,12 @@ impl Odds {
     }
 
     pub fn discount(&mut self, spot: usize, factor: f64) {
-        for odds in [&mut self.still[spot], &mut self.moving[spot]] {
-            *odds = reduced(*odds, factor);
-        }
-    }
-
-    pub fn normalise(&mut self) {
-        let total: f64 = self.still.iter().chain(&self.moving).sum();
-        if total > 0.0 {
-            let scale = 1.0 / total;
-            self.still.iter_mut().chain(&mut self.moving).for_each(|odds| *odds *= scale);
-            self.survival *= total;
-        }
+        self.still[spot] = reduced(self.still[spot], factor);
+        self.moving[spot] = self.moving[spot].map(|odds| reduced(odds, factor));
     }
 }
 
 /// The floor keeps clear of subnormal numbers, which are slow.
 fn reduced(odds: f64, factor: f64) -> f64 {
-    (odds * factor).max(odds.min(1e-12))
+    (odds * factor).max(odds.min(1e-20))
 }
