@@ -116,7 +116,11 @@ fn bad_input_exits_2_with_its_cause_and_spares_existing_files() {
     let shell = Shell::new();
     let link = shell.text("share wander");
     shell.write("keep.csv", "precious");
-    shell.write("lost.yaml", "image: lost.pgm\nresolution: 1\norigin: [0,0,0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2");
+    shell.write(
+        "lost.yaml",
+        "image: lost.pgm\nresolution: 1\norigin: [0,0,0]\nnegate: 0\n\
+         occupied_thresh: 0.6\nfree_thresh: 0.2",
+    );
     let cases = [
         (&format!("run {}", &link[..200])[..], "cut short"),
         ("run wonder", "did you mean \"wander\"?"),

@@ -215,7 +215,8 @@ mod tests {
                 let (motion, facing) = velocity.arc(&pose, tick);
                 pose = Pose { position: pose.position + motion, facing };
                 time += tick;
-                let strayed = polygon::legs(&points).map(|leg| leg.distance(pose.position)).fold(1.0, f64::min);
+                let gaps = polygon::legs(&points).map(|leg| leg.distance(pose.position));
+                let strayed = gaps.fold(1.0, f64::min);
                 prop_assert!(strayed <= slack && time < 120.0, "strayed {strayed} m at {time} s");
             }
             prop_assert!(pose.position.distance(points[20]) <= slack);

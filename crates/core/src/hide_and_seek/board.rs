@@ -67,7 +67,8 @@ impl Board {
         let bounds = router.region(zone).bounds().grown(radius);
         let grid = Grid::new(bounds, square, limits::SQUARES).ok_or_else(|| {
             Error::new(format!(
-                "the floor is over the limit of {} squares of {square} m; use a smaller map or check its resolution",
+                "the floor is over the limit of {} squares of {square} m; \
+                 use a smaller map or check its resolution",
                 limits::SQUARES
             ))
         })?;

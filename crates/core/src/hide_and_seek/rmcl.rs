@@ -42,7 +42,8 @@ parameters! {
         square: f64 = number(SQUARE, "m", 0.2, 5.0),
         /// It reassesses after this many moves at the latest.
         moves: u32 = integer(10, 1, 1000),
-        /// It passes over this many of the squares that it last looked at, whose particles may be behind a wall.
+        /// It passes over this many of the squares that it last looked at, whose
+        /// particles may be behind a wall.
         passed_over: u32 = integer(10, 0, 100),
     }
 }

@@ -9,7 +9,8 @@ pub const DECLARATION: Declaration = Declaration {
     metrics: &[Metric {
         name: "rms_error",
         unit: "m",
-        summary: "The root mean square error in position over the last half of the run. Until then, the present error.",
+        summary: "The root mean square error in position over the last half of the run. \
+                  Until then, the present error.",
     }],
     layers: &[],
     parameters: &[],

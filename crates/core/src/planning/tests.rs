@@ -75,7 +75,8 @@ proptest! {
         let (walls, space) = (all_walls(&arena), FreeSpace::new(&arena, radius).unwrap());
         for region in space.regions() {
             for _ in 0..5 {
-                let path = region.path(region.sample(&mut rng), region.sample(&mut rng), f64::INFINITY).unwrap();
+                let [from, to] = [(); 2].map(|()| region.sample(&mut rng));
+                let path = region.path(from, to, f64::INFINITY).unwrap();
                 prop_assert!(arena.is_floor(path[0]));
                 for leg in polygon::legs(&path) {
                     prop_assert!(least_clearance(&walls, leg) >= radius);

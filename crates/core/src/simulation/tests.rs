@@ -110,7 +110,8 @@ proptest! {
                 }
             }
         }
-        prop_assert!(simulation.bodies.iter().all(|body| simulation.survey.arena().is_floor(body.pose.position)));
+        let arena = simulation.survey.arena();
+        prop_assert!(simulation.bodies.iter().all(|body| arena.is_floor(body.pose.position)));
     }
 }
 
@@ -135,7 +136,8 @@ proptest! {
         for tick in 0..200 {
             // Looking must not disturb it either.
             let view = View(&restored);
-            drop((view.sketch(&Focus { selected: Some(tick % 13), ..Focus::default() }), view.inspect(tick % 13), restored.report()));
+            let focus = Focus { selected: Some(tick % 13), ..Focus::default() };
+            drop((view.sketch(&focus), view.inspect(tick % 13), restored.report()));
             restored.step();
         }
         prop_assert_eq!(original.digest(), restored.digest());

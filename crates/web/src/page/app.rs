@@ -138,7 +138,13 @@ impl Component for App {
                         {opened}
                         {send}
                     />
-                    <Transport is_playing={self.player.is_playing()} speed={self.player.speed} {opened} {status} {send} />
+                    <Transport
+                        is_playing={self.player.is_playing()}
+                        speed={self.player.speed}
+                        {opened}
+                        {status}
+                        {send}
+                    />
                     if let Some(opened) = opened {
                         <SidePanel
                             tab={self.tab}
@@ -300,7 +306,9 @@ impl App {
         let on_close = self.send.reform(|()| Message::Show(None));
         match (self.overlay, &self.player.opened) {
             (Some(Overlay::Share), Some(opened)) => html! {
-                <Dialog title="Share" {on_close}><Share {opened} time={self.player.status.time} /></Dialog>
+                <Dialog title="Share" {on_close}>
+                    <Share {opened} time={self.player.status.time} />
+                </Dialog>
             },
             (Some(Overlay::Help), _) => html! { <Dialog title="Help" {on_close}><Help /></Dialog> },
             _ => Html::default(),

@@ -77,8 +77,16 @@ pub fn ArenaPanel(
                 {onblur}
             />
             <div class="tools" role="group" aria-label="View">
-                <IconButton icon={icons::ZOOM_IN} label="Zoom in" onclick={camera(shortcuts::zoom_in)} />
-                <IconButton icon={icons::ZOOM_OUT} label="Zoom out" onclick={camera(shortcuts::zoom_out)} />
+                <IconButton
+                    icon={icons::ZOOM_IN}
+                    label="Zoom in"
+                    onclick={camera(shortcuts::zoom_in)}
+                />
+                <IconButton
+                    icon={icons::ZOOM_OUT}
+                    label="Zoom out"
+                    onclick={camera(shortcuts::zoom_out)}
+                />
                 <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
             </div>
             if let Some(opened) = opened {

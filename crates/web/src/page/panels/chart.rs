@@ -53,7 +53,9 @@ pub fn Chart(Props { title, x_label, x_count, series }: &Props) -> Html {
                     <g class={robot_colour_name(colour)}>
                         <polyline points={line(&each.values)} />
                         for (index, &value) in each.values.iter().enumerate() {
-                            <circle cx={x(index)} cy={y(value)} r="2.5"><title>{format!("{value:.1}")}</title></circle>
+                            <circle cx={x(index)} cy={y(value)} r="2.5">
+                                <title>{format!("{value:.1}")}</title>
+                            </circle>
                         }
                     </g>
                 }

@@ -80,7 +80,12 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
         Control::Seed => html! {
             <>
                 {text_box()}
-                <IconButton icon={icons::SHUFFLE} label="New seed" class="quiet" onclick={submit.reform(|_| new_seed().to_string())} />
+                <IconButton
+                    icon={icons::SHUFFLE}
+                    label="New seed"
+                    class="quiet"
+                    onclick={submit.reform(|_| new_seed().to_string())}
+                />
             </>
         },
         Control::Choice { options } | Control::Described { options } => html! {
@@ -98,7 +103,10 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
     };
     let shows_help = matches!(field.control, Control::Described { .. });
     html! {
-        <div class={classes!("field", (field.control == Control::Fitted).then_some("switch"))} title={field.help.clone()}>
+        <div
+            class={classes!("field", (field.control == Control::Fitted).then_some("switch"))}
+            title={field.help.clone()}
+        >
             <label for={&id}>{&field.label}</label>
             <div class="control">{control}</div>
             if let Some(message) = error {

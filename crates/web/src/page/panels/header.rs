@@ -24,6 +24,11 @@ pub fn Header(Props { opened, send }: &Props) -> Html {
     });
     let show = |overlay| send.reform(move |_| Message::Show(Some(overlay)));
     let presets = opened.iter().flat_map(|opened| &opened.presets);
+    let title = match opened {
+        Some(opened) if opened.name.is_empty() => "Untitled",
+        Some(opened) => &opened.name,
+        None => "Botyard",
+    };
     html! {
         <header>
             <span class="brand">{"Botyard"}</span>
@@ -33,10 +38,15 @@ pub fn Header(Props { opened, send }: &Props) -> Html {
                     <option value={preset.name.clone()} selected=false>{&preset.title}</option>
                 }
             </select>
-            <h1>{opened.as_ref().map_or("Botyard", |opened| if opened.name.is_empty() { "Untitled" } else { &opened.name })}</h1>
+            <h1>{title}</h1>
             <div class="actions">
                 <OpenButton label="Open" {send} />
-                <button type="button" class="primary" disabled={opened.is_none()} onclick={show(Overlay::Share)}>
+                <button
+                    type="button"
+                    class="primary"
+                    disabled={opened.is_none()}
+                    onclick={show(Overlay::Share)}
+                >
                     {"Share"}
                 </button>
                 <button type="button" class="quiet" onclick={show(Overlay::Help)}>{"Help"}</button>

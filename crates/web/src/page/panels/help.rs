@@ -11,8 +11,12 @@ const TIPS: [&str; 4] = [
     "The same scenario always gives the same run, on any machine and at any speed.",
 ];
 
+const ABOUT_KEYS: &str = "These keys work while the arena has focus, and each has a button in the \
+                          Play tab. Those about one robot mean the selected one.";
+
 #[component]
 pub fn Help() -> Html {
+    let version = env!("CARGO_PKG_VERSION");
     html! {
         <>
             <ul>
@@ -20,8 +24,7 @@ pub fn Help() -> Html {
                     <li>{tip}</li>
                 }
             </ul>
-            <p>{"These keys work while the arena has focus."}</p>
-                        <p class="help">{"Each has a button in the Play tab. Those about one robot mean the selected one."}</p>
+            <p>{ABOUT_KEYS}</p>
             for group in KEYS {
                 <h3>{group.title}</h3>
                 <dl class="keys">
@@ -30,7 +33,7 @@ pub fn Help() -> Html {
                     }
                 </dl>
             }
-            <p class="help">{format!("Botyard {}, engine version {ENGINE_VERSION}", env!("CARGO_PKG_VERSION"))}</p>
+            <p class="help">{format!("Botyard {version}, engine version {ENGINE_VERSION}")}</p>
         </>
     }
 }

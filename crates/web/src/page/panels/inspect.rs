@@ -24,7 +24,9 @@ pub fn Inspect(Props { inspection, send }: &Props) -> Html {
                 <IconButton icon={icons::NEXT} label="Next robot" onclick={select(1)} />
             </div>
             if inspection.is_none() {
-                <p class="help">{"Click a robot to see what it senses, what it knows and what it is doing."}</p>
+                <p class="help">
+                    {"Click a robot to see what it senses, what it knows and what it is doing."}
+                </p>
             }
             for (heading, facts) in inspection.iter().flat_map(|robot| &robot.parts) {
                 <section>

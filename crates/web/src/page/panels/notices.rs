@@ -42,7 +42,9 @@ pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
             if *is_busy {
                 <div class="notice busy" role="status">
                     <p>{"Opening…"}</p>
-                    <button type="button" onclick={send.reform(|_| Message::CancelLoading)}>{"Cancel"}</button>
+                    <button type="button" onclick={send.reform(|_| Message::CancelLoading)}>
+                        {"Cancel"}
+                    </button>
                 </div>
             }
         </div>

@@ -29,7 +29,9 @@ pub fn Play(Props { opened, selected, send }: &Props) -> Html {
     let can_add_crowd = opened.is_game && opened.groups.iter().all(|group| group.name != "plain");
     html! {
         <>
-            <div class="selection"><h2>{selected.as_deref().unwrap_or("No robot is selected")}</h2></div>
+            <div class="selection">
+                <h2>{selected.as_deref().unwrap_or("No robot is selected")}</h2>
+            </div>
             <div class="invitation">
                 <p class="help">{recorded}</p>
                 if opened.inputs > 0 {
@@ -42,7 +44,9 @@ pub fn Play(Props { opened, selected, send }: &Props) -> Html {
                     <div class="key-buttons">
                         {for group.shortcuts.iter().map(|shortcut| button(shortcut, &is_held, send))}
                         if group.is_for_games && can_add_crowd {
-                            <button type="button" onclick={edit("robots.plain", PLAIN_ROBOTS)}>{"Add plain robots"}</button>
+                            <button type="button" onclick={edit("robots.plain", PLAIN_ROBOTS)}>
+                                {"Add plain robots"}
+                            </button>
                         }
                     </div>
                 </section>
@@ -57,7 +61,8 @@ fn button(shortcut: &'static Shortcut, is_held: &Rc<Cell<bool>>, send: &Callback
     let content =
         html! { <><span>{shortcut.label}</span><kbd aria-hidden="true">{shortcut.key}</kbd></> };
     if shortcut.drive().is_none() {
-        return html! { <button type="button" onclick={send.reform(|_| Message::Act(shortcut.action))}>{content}</button> };
+        let onclick = send.reform(|_| Message::Act(shortcut.action));
+        return html! { <button type="button" {onclick}>{content}</button> };
     }
     let hold = |holds: bool| {
         let (is_held, send) = (is_held.clone(), send.clone());

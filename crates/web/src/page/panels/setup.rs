@@ -47,7 +47,9 @@ pub fn Setup(Props { opened, map_fields, error, is_locked, send }: &Props) -> Ht
                 <h2>{"Arena"}</h2>
                 {rows(map_fields)}
                 <div class="invitation">
-                    <p class="help">{"Drop a ROS map's YAML with its image, a bare PNG or PGM, or a Moving AI map."}</p>
+                    <p class="help">
+                        {"Drop a ROS map's YAML with its image, a bare PNG or PGM, or a Moving AI map."}
+                    </p>
                     <OpenButton label="Choose a map" {send} />
                 </div>
             </section>

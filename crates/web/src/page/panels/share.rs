@@ -55,7 +55,9 @@ pub fn Share(Props { opened, time }: &Props) -> Html {
     };
     html! {
         <>
-            <p>{"This link holds the whole scenario, floor plan included, and replays it exactly. Nothing is uploaded."}</p>
+            <p>
+                {"This link holds the whole scenario, floor plan included, and replays it exactly. Nothing is uploaded."}
+            </p>
             <textarea
                 aria-label="Link"
                 readonly=true

@@ -38,11 +38,18 @@ pub struct Props {
 #[component]
 pub fn SidePanel(props: &Props) -> Html {
     let Props { opened, status, send, .. } = props;
+    let selected = status.inspection.as_ref().map(Inspection::title);
     let tabs = TABS.len() - usize::from(opened.trainable.is_empty());
     // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
     let panel = |tab: Tab, content: Html| {
         html! {
-            <div class="tab-panel" role="tabpanel" tabindex="0" aria-label={format!("{tab:?}")} hidden={tab != props.tab}>
+            <div
+                class="tab-panel"
+                role="tabpanel"
+                tabindex="0"
+                aria-label={format!("{tab:?}")}
+                hidden={tab != props.tab}
+            >
                 {content}
             </div>
         }
@@ -62,15 +69,20 @@ pub fn SidePanel(props: &Props) -> Html {
                 />
             })}
             {panel(Tab::Inspect, html! { <Inspect inspection={status.inspection.clone()} {send} /> })}
-            {panel(Tab::Play, html! { <Play selected={status.inspection.as_ref().map(Inspection::title)} {opened} {send} /> })}
+            {panel(Tab::Play, html! { <Play {selected} {opened} {send} /> })}
             if !opened.trainable.is_empty() {
                 {panel(Tab::Train, html! { <Train {opened} {send} /> })}
             }
             <dl class="figures">
                 for metric in &status.metrics {
-                    <div title={metric.help.clone()}><dt>{&metric.label}</dt><dd>{&metric.value}</dd></div>
+                    <div title={metric.help.clone()}>
+                        <dt>{&metric.label}</dt><dd>{&metric.value}</dd>
+                    </div>
                 }
-                <div class="digest" title="A hash of the run's whole state. The command line prints the same one.">
+                <div
+                    class="digest"
+                    title="A hash of the run's whole state. The command line prints the same one."
+                >
                     <dt>{"Digest"}</dt>
                     if let Some(digest) = &status.digest {
                         <dd data-testid="digest"><code>{digest}</code></dd>

@@ -58,7 +58,9 @@ impl Component for Train {
         let is_running = self.trainer.as_ref().is_some_and(Trainer::is_running);
         html! {
             <>
-                <p>{"A genetic algorithm breeds the network afresh, from random weights, in games of this scenario."}</p>
+                <p>
+                    {"A genetic algorithm breeds the network afresh, from random weights, in games of this scenario."}
+                </p>
                 <fieldset class="spaced" disabled={is_running}>
                     for (index, parameter) in Breeding::DECLARED.iter().enumerate() {
                         <div class="field" title={parameter.help()}>
@@ -77,10 +79,16 @@ impl Component for Train {
                 </fieldset>
                 <div class="button-row">
                     if is_running {
-                        <button type="button" onclick={link.callback(|_| Event::Cancel)}>{"Cancel training"}</button>
+                        <button type="button" onclick={link.callback(|_| Event::Cancel)}>
+                            {"Cancel training"}
+                        </button>
                     } else {
                         for (index, subject) in opened.trainable.iter().enumerate() {
-                            <button type="button" class="primary" onclick={link.callback(move |_| Event::Start(index))}>
+                            <button
+                                type="button"
+                                class="primary"
+                                onclick={link.callback(move |_| Event::Start(index))}
+                            >
                                 {format!("Train {}", subject.group)}
                             </button>
                         }
@@ -132,7 +140,11 @@ fn progress(trainer: &Trainer) -> Html {
     html! {
         <section>
             <h3 role="status">{state}</h3>
-            <progress aria-label="Training" max={generations.to_string()} value={trainer.progress().to_string()} />
+            <progress
+                aria-label="Training"
+                max={generations.to_string()}
+                value={trainer.progress().to_string()}
+            />
             if !history.is_empty() {
                 <Chart
                     title={format!("Seconds that a hider stays hidden: {better} is fitter")}

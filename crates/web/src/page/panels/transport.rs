@@ -58,8 +58,18 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
     html! {
         <section class="transport" aria-label="Playback">
             <div class="buttons">
-                <IconButton icon={icons::RESET} label="Reset" class="filled" onclick={press(Control::Reset)} />
-                <IconButton icon={play_icon} label={play_label} class="filled primary" onclick={press(Control::TogglePlay)} />
+                <IconButton
+                    icon={icons::RESET}
+                    label="Reset"
+                    class="filled"
+                    onclick={press(Control::Reset)}
+                />
+                <IconButton
+                    icon={play_icon}
+                    label={play_label}
+                    class="filled primary"
+                    onclick={press(Control::TogglePlay)}
+                />
                 <IconButton
                     icon={icons::STEP}
                     label="Step"
