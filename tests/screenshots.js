@@ -7,7 +7,7 @@ import { Yard, botyard, expect, root, serveSite } from "./fixtures.js";
 const PICTURES = {
   "hide-and-seek": ["hide-and-seek", "--at", "40"],
   belief: ["hide-and-seek", "--set", "robots.seeker.behaviour=belief", "--at", "40"],
-  localise: ["localise", "--at", "0.3"],
+  localise: ["localise", "--at", "0.1"],
   coverage: ["coverage", "--at", "700"],
 };
 

@@ -183,10 +183,13 @@ impl Behaviour for Belief {
 
     fn draw(&self, sketch: &mut Sketch) {
         let (grid, spots) = (self.lines.grid, self.lines.spots.iter().enumerate());
-        let most =
-            spots.clone().map(|(spot, _)| self.odds.at(spot)).fold(f64::MIN_POSITIVE, f64::max);
+        // Corners gather so much that a scale set by the greatest would leave the rooms blank.
+        let mut sorted: Vec<f64> = spots.clone().map(|(spot, _)| self.odds.at(spot)).collect();
+        sorted.sort_by(f64::total_cmp);
+        let high =
+            sorted.get(sorted.len() * 9 / 10).map_or(1.0, |odds| odds.max(f64::MIN_POSITIVE));
         let shaded = spots.map(|(index, spot)| {
-            (grid.centre(grid.cell_at(spot.position)), 0.3 * self.odds.at(index) / most)
+            (grid.centre(grid.cell_at(spot.position)), (0.3 * self.odds.at(index) / high).min(0.5))
         });
         sketch.add(
             PROBABILITY,
