@@ -9,6 +9,7 @@ const PICTURES = {
   belief: ["hide-and-seek", "--set", "robots.seeker.behaviour=belief", "--at", "40"],
   localise: ["localise", "--at", "0.1"],
   coverage: ["coverage", "--at", "700"],
+  explore: ["coverage", "--set", "robots.cleaner.behaviour=explore", "--at", "25"],
 };
 
 const { url, server } = await serveSite();

@@ -118,11 +118,14 @@ fn table(
         [title, "mean", "95% interval", "median", "95th", "timeouts", "difference", "95% interval"];
     let mut lines = vec![headings.map(str::to_owned).to_vec()];
     for ((variant, standing), measure) in comparison.variants.iter().zip(standings).zip(measures) {
-        let Some(Measure { summary, paired_difference }) = measure else {
+        let Some(Measure { runs, summary, paired_difference }) = measure else {
             continue;
         };
-        let mut line =
-            vec![variant.values.join(", "), figure(summary.interval.mean), span(summary.interval)];
+        let mut name = variant.values.join(", ");
+        if *runs < standing.runs {
+            name += &format!(" (only {runs} runs have one)");
+        }
+        let mut line = vec![name, figure(summary.interval.mean), span(summary.interval)];
         line.extend([figure(summary.median), figure(summary.p95), standing.timeouts.to_string()]);
         if let Some(difference) = paired_difference {
             let star = if difference.excludes_zero() { "*" } else { " " };

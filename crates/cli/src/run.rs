@@ -1,10 +1,11 @@
 //! `botyard run`.
 
 use crate::arguments::Run;
+use crate::input;
 use crate::output::{self, OutputFile};
-use crate::{input, picture};
+use crate::picture::Picture;
 use anyhow::Result;
-use botyard_core::view::{Trails, View};
+use botyard_core::view::View;
 use botyard_core::{Outcome, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -14,14 +15,14 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(500);
 /// The clock is read once in about this many robot-steps.
 const STEPS_BETWEEN_UPDATES: u64 = 2_000;
-const TRAIL_POINTS: usize = 1_000_000;
 
 pub fn run(arguments: &Run) -> Result<()> {
     let scenario = input::scenario(&arguments.scenario)?;
     let mut simulation = Simulation::new(&scenario)?;
+    simulation.warnings().iter().for_each(|warning| output::note("warning", warning));
     let mut trace = arguments.trace.as_deref().map(OutputFile::create).transpose()?;
     let picture_file = arguments.picture.as_deref().map(OutputFile::create).transpose()?;
-    let mut picture = picture_file.map(|file| (file, Trails::new(View(&simulation), TRAIL_POINTS)));
+    let mut picture = picture_file.map(|file| (file, Picture::new(View(&simulation))));
 
     let mut progress = Progress::new(&simulation);
     loop {
@@ -32,16 +33,16 @@ pub fn run(arguments: &Run) -> Result<()> {
             break;
         }
         simulation.step();
-        if let Some((_, trails)) = &mut picture {
-            trails.record(View(&simulation));
+        if let Some((_, picture)) = &mut picture {
+            picture.record(View(&simulation));
         }
         progress.update(&simulation)?;
     }
     drop(progress);
 
     trace.map(OutputFile::finish).transpose()?;
-    if let Some((mut file, trails)) = picture {
-        let png = picture::draw(View(&simulation), &trails)?;
+    if let Some((mut file, picture)) = picture {
+        let png = picture.to_png(View(&simulation))?;
         file.write(|writer| writer.write_all(&png))?;
         file.finish()?;
     }

@@ -85,7 +85,11 @@ fn the_picture_is_the_right_way_up_and_shows_the_swept_floor() {
     let is_blue_near = |x: u32, y: u32| {
         (y..y + 5).all(|y| picture.pixel(x, y).is_some_and(|pixel| pixel.blue() - pixel.red() > 30))
     };
-    let (wall_x, height) = (picture.width() * 5 / 12, picture.height());
+    // The key and the chart are under the arena.
+    let footer =
+        (0..picture.height()).rev().take_while(|&y| picture.pixel(0, y).unwrap().red() == 255);
+    let (wall_x, height) = (picture.width() * 5 / 12, picture.height() - footer.count() as u32);
+    assert!(picture.height() - height > 300);
     assert!(!is_blue_near(wall_x, height / 5) && is_blue_near(wall_x, height * 4 / 5));
 }
 

@@ -24,6 +24,7 @@ mod error;
 mod limits;
 mod parameter;
 mod random;
+mod sets;
 mod text;
 
 mod geometry;

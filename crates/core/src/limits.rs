@@ -25,8 +25,15 @@ pub const ARENA_SIDE: f64 = 20_000.0;
 pub const COVERAGE_CELLS: u64 = 1 << 29;
 /// Characters in a name or summary.
 pub const TEXT: usize = 500;
-/// Lanes in one connected floor's cleaning plan.
-pub const LANES: u32 = 100_000;
+/// Robot widths of path in one connected floor's cleaning plan.
+pub const TOUR_WIDTHS: f64 = 3e6;
+/// Cleaners in a group that eats dots, since each keeps its own.
+pub const CLEANERS: usize = 200;
+/// Dots in the box round the floor, for one cleaner that eats them.
+pub const DOTS: u64 = 4_000_000;
+/// Coarse cells in the map that one cleaner builds. It cannot see beyond them.
+pub const CHART_CELLS: usize = 16_000_000;
+pub const DIRT_PATCHES: usize = 200;
 /// Values in a scenario's JSON, each of which takes far more memory than its text.
 pub const SCENARIO_VALUES: usize = 1_000_000;
 /// Timed inputs in a scenario, and those on one tick that take real work.

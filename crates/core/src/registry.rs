@@ -8,7 +8,11 @@ use crate::{behaviour, coverage, hide_and_seek, localise, task, wander};
 pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
     &wander::behaviour::DECLARATION,
     &coverage::bounce::DECLARATION,
+    &coverage::food::NEAREST,
+    &coverage::food::WEIGHTED,
+    &coverage::roomba::DECLARATION,
     &coverage::lanes::DECLARATION,
+    &coverage::explore::DECLARATION,
     &hide_and_seek::rmcl::DECLARATION,
     &hide_and_seek::belief::DECLARATION,
     &hide_and_seek::evolved::SEEKER,

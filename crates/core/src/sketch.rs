@@ -11,6 +11,14 @@ use serde::{Deserialize, Serialize};
 pub enum Ink {
     /// Work that has been done.
     Progress,
+    /// Work that was left undone.
+    Missed,
+    /// Where a robot cannot go.
+    Barred,
+    /// A place to get to.
+    Goal,
+    /// Something that lies on the floor.
+    Thing,
     /// What a robot means to do.
     Plan,
     /// Where it is heading now.
@@ -36,16 +44,34 @@ pub enum Shape<'a> {
     Line(Vec<Vec2>),
     /// A dotted outline round a faint fill.
     Outline(Vec<Vec2>),
+    /// A firm outline round a faint fill.
+    Zone(Vec<Vec2>),
     Dots(Vec<Vec2>),
     /// Dots small enough to come in thousands.
     Specks(Vec<Vec2>),
+    /// Crosses, likewise.
+    Crosses(Vec<Vec2>),
     /// Small open circles.
     Rings(Vec<Vec2>),
     /// Squares of this side, each with its centre and a strength from 0 to 1.
     Squares(f64, Vec<(Vec2, f64)>),
     /// Outlined squares of this side, each with its centre and a whole number to write in it.
     Counts(f64, Vec<(Vec2, f64)>),
-    Area(&'a Mask),
+    /// Masks over one grid, each with an opacity. A cell takes that of the last mask that has it.
+    Areas(Vec<(&'a Mask, f64)>),
+}
+
+impl Shape<'_> {
+    pub fn is_empty(&self) -> bool {
+        use Shape::{Areas, Counts, Crosses, Dots, Line, Outline, Rings, Specks, Squares, Zone};
+        match self {
+            Line(points) => points.len() < 2,
+            Outline(points) | Zone(points) | Dots(points) => points.is_empty(),
+            Specks(points) | Crosses(points) | Rings(points) => points.is_empty(),
+            Squares(_, cells) | Counts(_, cells) => cells.is_empty(),
+            Areas(masks) => masks.iter().all(|(mask, _)| mask.count() == 0),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

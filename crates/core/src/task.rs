@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
+use crate::random::Seed;
 use crate::robot::sensors::Readings;
 use crate::robot::{Body, Role};
 use crate::sketch::{Layer, Sketch};
@@ -12,8 +13,18 @@ pub trait Task: dyn_clone::DynClone + Send + Sync {
     /// Called after every tick.
     fn judge(&mut self, truth: &Truth) -> Verdict;
 
-    /// The value of each declared metric, in order.
-    fn metrics(&self, truth: &Truth) -> Vec<f64>;
+    /// The value of each declared metric, in order, unless it has none yet.
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>>;
+
+    /// What the user should know about a scenario that runs, but perhaps not as they meant.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
+    /// The grains of dirt that each robot took in the last tick, by id, if there is dirt.
+    fn grains_picked_up(&self) -> &[u32] {
+        &[]
+    }
 
     /// Robots of this role are held still, with their eyes shut, until this time.
     fn release_time(&self, _role: Role) -> f64 {
@@ -77,7 +88,12 @@ impl Truth<'_> {
 /// What a task is made from.
 pub struct Briefing<'a> {
     pub params: &'a Settings,
+    /// The task's own, apart from every robot's.
+    pub seed: Seed,
+    pub tick: f64,
     pub time_limit: f64,
+    /// The arena's patches, each `[x, y, radius]`.
+    pub dirt: &'a [[f64; 3]],
     pub map: &'a Survey,
     /// How many groups have a localiser fitted.
     pub localisers: usize,
@@ -92,6 +108,9 @@ pub struct Declaration {
     pub summary: &'static str,
     /// The first is the score.
     pub metrics: &'static [Metric],
+    /// Whether the score is shown over time.
+    #[serde(skip)]
+    pub charts_score: bool,
     pub layers: &'static [Layer],
     pub parameters: &'static [Parameter],
     #[serde(skip)]

@@ -5,7 +5,9 @@
 
 use botyard_core::Outcome;
 use botyard_core::experiment::Trial;
-use botyard_core::view::{Answer, Fact, Ink, Inspection, PresetEntry, Role, Section, Wish};
+use botyard_core::view::{
+    Answer, Fact, History, Ink, Inspection, PresetEntry, Role, Section, Wish,
+};
 use js_sys::{Array, Float32Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
@@ -78,7 +80,7 @@ pub struct Opened {
     /// The link's fragment, from its `#`.
     pub link: String,
     pub moment: Option<f64>,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
     pub time_limit: f64,
     pub tick: f64,
     pub robots: u32,
@@ -127,19 +129,23 @@ pub struct Style {
 pub enum Form {
     Line,
     Outline,
+    Zone,
     Dots,
     Specks,
+    Crosses,
     Rings,
     Squares,
     Counts,
 }
 
 impl Style {
-    const FORMS: [Form; 7] = [
+    const FORMS: [Form; 9] = [
         Form::Line,
         Form::Outline,
+        Form::Zone,
         Form::Dots,
         Form::Specks,
+        Form::Crosses,
         Form::Rings,
         Form::Squares,
         Form::Counts,
@@ -178,9 +184,11 @@ pub struct Frame {
     pub trails: Lines,
     /// Tagged with a [`Style`].
     pub marks: Lines,
+    /// The layers that have an area, and the changes in those.
+    pub areas: Vec<usize>,
     pub patches: Vec<Patch>,
     /// Sent only a few times a second, since it makes the panels render.
-    pub status: Option<Status>,
+    pub status: Option<Box<Status>>,
 }
 
 /// The part of a layer's area that has changed since the last frame.
@@ -194,7 +202,7 @@ pub struct Patch {
     /// The patch's first pixel and its width. Rows count up from the bottom.
     pub corner: [u32; 2],
     pub width: u32,
-    /// RGBA, opaque where the area is.
+    /// RGBA, of which only the alpha matters.
     #[serde(with = "preserve")]
     pub pixels: Uint8ClampedArray,
 }
@@ -206,6 +214,9 @@ pub struct Status {
     /// The speed that is really reached, when it is short of the one asked for.
     pub reached_speed: Option<f64>,
     pub metrics: Vec<Fact>,
+    pub history: Option<History>,
+    /// What the selected robot is doing, or the only one.
+    pub caption: Option<String>,
     /// Only at rest: hashing a large run takes as long as a tick.
     pub digest: Option<String>,
     pub inspection: Option<Inspection>,

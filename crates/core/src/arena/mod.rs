@@ -12,6 +12,8 @@ const FEW_WALLS: usize = 16;
 pub struct Arena {
     /// The floor is on the left of each: anticlockwise around it, clockwise around obstacles.
     rings: Vec<Vec<Vec2>>,
+    /// The rings from here on may overlap each other, and those before them.
+    first_obstacle: usize,
     thin_walls: Vec<Vec<Vec2>>,
     /// The rings' edges, then from `first_thin` on the thin walls' legs.
     walls: Vec<Segment>,
@@ -21,7 +23,18 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(rings: Vec<Vec<Vec2>>, thin_walls: Vec<Vec<Vec2>>) -> Result<Self> {
+    /// From rings that do not cross.
+    pub fn new(edge: Vec<Vec<Vec2>>, thin_walls: Vec<Vec<Vec2>>) -> Result<Self> {
+        Self::furnished(edge, Vec::new(), thin_walls)
+    }
+
+    pub fn furnished(
+        mut rings: Vec<Vec<Vec2>>,
+        obstacles: Vec<Vec<Vec2>>,
+        thin_walls: Vec<Vec<Vec2>>,
+    ) -> Result<Self> {
+        let first_obstacle = rings.len();
+        rings.extend(obstacles);
         if rings.iter().all(|ring| polygon::signed_area(ring) <= 0.0) {
             return Err(Error::at(
                 "arena",
@@ -40,12 +53,25 @@ impl Arena {
         let first_thin = walls.len();
         walls.extend(thin_walls.iter().flat_map(|chain| polygon::legs(chain)));
         let ends: Vec<[Vec2; 2]> = walls.iter().map(|wall| [wall.a, wall.b]).collect();
-        Ok(Self { index: Buckets::new(&ends), rings, thin_walls, walls, first_thin, bounds })
+        Ok(Self {
+            index: Buckets::new(&ends),
+            rings,
+            first_obstacle,
+            thin_walls,
+            walls,
+            first_thin,
+            bounds,
+        })
     }
 
     /// The edge of the floor. A point is floor when these wind round it a positive number of times.
     pub fn rings(&self) -> &[Vec<Vec2>] {
         &self.rings
+    }
+
+    /// The rings that do not cross, and then those that may.
+    pub fn edge_and_obstacles(&self) -> (&[Vec<Vec2>], &[Vec<Vec2>]) {
+        self.rings.split_at(self.first_obstacle)
     }
 
     /// Open chains with no thickness.

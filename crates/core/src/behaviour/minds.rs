@@ -12,7 +12,8 @@ pub trait Minds: dyn_clone::DynClone + Send + Sync {
     fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
     fn quarry(&self, rank: usize) -> Option<u32>;
     fn activity(&self, rank: usize) -> &'static str;
-    fn draw(&self, rank: usize, sketch: &mut Sketch);
+    fn notes(&self, rank: usize) -> Vec<(&'static str, String)>;
+    fn draw<'a>(&'a self, rank: usize, sketch: &mut Sketch<'a>);
 }
 
 dyn_clone::clone_trait_object!(Minds);
@@ -42,7 +43,11 @@ impl<B: Behaviour> Minds for Vec<B> {
         self[rank].activity()
     }
 
-    fn draw(&self, rank: usize, sketch: &mut Sketch) {
+    fn notes(&self, rank: usize) -> Vec<(&'static str, String)> {
+        self[rank].notes()
+    }
+
+    fn draw<'a>(&'a self, rank: usize, sketch: &mut Sketch<'a>) {
         self[rank].draw(sketch);
     }
 }

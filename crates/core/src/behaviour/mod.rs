@@ -14,7 +14,7 @@ use crate::geometry::Pose;
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
 use crate::random::Rng;
-use crate::robot::sensors::{Lens, Payload, Readings, Sensor};
+use crate::robot::sensors::{Lens, Payload, Readings, Scanner, Sensor};
 use crate::robot::{Chassis, Role, Twist};
 use crate::sketch::{Layer, Sketch};
 use serde::{Serialize, Serializer};
@@ -41,8 +41,13 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
     /// What it is doing, in a few words.
     fn activity(&self) -> &'static str;
 
+    /// What it has worked out, as labels and values.
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// Shows its mind, in the layers that it declares.
-    fn draw(&self, _sketch: &mut Sketch) {}
+    fn draw<'a>(&'a self, _sketch: &mut Sketch<'a>) {}
 }
 
 /// A task's name and a role in it, or `None` for any.
@@ -116,6 +121,7 @@ pub struct Briefing<'a> {
     /// How many range rays each robot has, and how far they reach.
     pub range_rays: usize,
     pub range_reach: f64,
+    pub scanner: Option<Scanner>,
     /// The camera, as it is first mounted.
     pub lens: Option<Lens>,
     /// Seconds for which the task holds the seekers.
@@ -139,6 +145,12 @@ impl Briefing<'_> {
 
     pub fn lens(&self) -> Result<Lens> {
         self.lens.ok_or_else(|| Error::new("the behaviour uses a camera without declaring it"))
+    }
+
+    pub fn scanner(&self) -> Result<&Scanner> {
+        self.scanner
+            .as_ref()
+            .ok_or_else(|| Error::new("the behaviour uses a lidar without declaring it"))
     }
 
     pub fn starts(&self) -> Result<&[Pose]> {

@@ -52,6 +52,19 @@ impl Course {
         std::iter::once(self.reached).chain(self.ahead().iter().map(|waypoint| waypoint.position))
     }
 
+    /// The point this much farther along, or the end.
+    pub fn point_ahead(&self, mut distance: f64) -> Vec2 {
+        let mut point = self.reached;
+        for waypoint in self.ahead() {
+            let length = point.distance(waypoint.position);
+            if length > distance {
+                return point.move_towards(waypoint.position, distance);
+            }
+            (point, distance) = (waypoint.position, distance - length);
+        }
+        point
+    }
+
     /// Passes over the next stretch, and returns it.
     pub fn skip(&mut self, mut distance: f64) -> Self {
         let (start, mut skipped) = (self.reached, Vec::new());
@@ -120,6 +133,19 @@ impl Pilot {
     /// A fair time in which to turn about and drive this far.
     pub fn seconds_for(&self, distance: f64) -> f64 {
         PI / self.chassis.turn_rate + distance / self.chassis.speed
+    }
+
+    /// Roughly the time that slowing for a bend and turning through it adds to a course.
+    pub fn seconds_lost(&self, bend: f64) -> f64 {
+        let stop_and_start = 2.0 * self.braking_distance() / self.chassis.speed;
+        bend.abs() / self.chassis.turn_rate + stop_and_start * (bend.abs() / SHARP).min(1.0)
+    }
+
+    /// How far the robot goes from top speed, once it has a reason to stop.
+    pub fn braking_distance(&self) -> f64 {
+        let Chassis { speed, acceleration, .. } = self.chassis;
+        let braking = if acceleration > 0.0 { speed / (2.0 * acceleration) } else { 0.0 };
+        speed * (self.tick + braking)
     }
 
     /// A short course at random away from something at this bearing, and the seconds to allow it.

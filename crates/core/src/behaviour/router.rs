@@ -35,6 +35,11 @@ impl Router {
         self.tight.region_at(point)
     }
 
+    /// The largest zone that comes within `reach` of a point.
+    pub fn zone_within(&self, point: Vec2, reach: f64) -> Option<usize> {
+        self.tight.regions().iter().position(|region| region.nearest(point, reach).is_some())
+    }
+
     /// All the places in a zone where the robot fits.
     pub fn region(&self, zone: usize) -> &Region {
         &self.tight.regions()[zone]

@@ -1,8 +1,15 @@
 //! Floor coverage: a disc sweeps its own width, and tries to sweep all the floor that it can reach.
 
 pub mod bounce;
+mod dots;
+mod driver;
+pub mod explore;
+pub mod food;
 pub mod lanes;
+mod plan;
+pub mod roomba;
 pub mod task;
+mod traffic;
 
 use crate::behaviour::Purpose;
 use crate::robot::Role;

@@ -31,7 +31,7 @@ pub struct Row {
     pub outcome: Outcome,
     pub time: f64,
     /// In the order in which the task declares them.
-    pub metrics: Vec<(&'static str, f64)>,
+    pub metrics: Vec<(&'static str, Option<f64>)>,
 }
 
 /// One variant, over all the seeds.
@@ -49,6 +49,8 @@ pub struct Standing {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Measure {
+    /// How many runs have a value.
+    pub runs: usize,
     #[serde(flatten)]
     pub summary: Summary,
     /// This variant less its baseline, seed by seed.
@@ -138,8 +140,10 @@ impl Comparison {
                         .map(|(a, b)| Some(value(a)? - value(b)?))
                         .collect()
                 };
+                let values: Vec<f64> = own.iter().filter_map(value).collect();
                 Measure {
-                    summary: Summary::of(&own.iter().filter_map(value).collect::<Vec<_>>()),
+                    runs: values.len(),
+                    summary: Summary::of(&values),
                     paired_difference: baseline
                         .and_then(differences)
                         .map(|each| Interval::of(&each)),
@@ -154,6 +158,7 @@ impl Comparison {
                 metrics: own[0]
                     .metrics
                     .iter()
+                    .filter(|(name, _)| own.iter().any(|row| row.metric(name).is_some()))
                     .map(|&(name, _)| (name, measure(&|row| row.metric(name))))
                     .collect(),
             }
@@ -168,6 +173,6 @@ impl Comparison {
 
 impl Row {
     pub fn metric(&self, name: &str) -> Option<f64> {
-        self.metrics.iter().find(|metric| metric.0 == name).map(|metric| metric.1)
+        self.metrics.iter().find(|metric| metric.0 == name).and_then(|metric| metric.1)
     }
 }

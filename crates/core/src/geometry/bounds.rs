@@ -35,6 +35,11 @@ impl Bounds {
         (self.min + self.max) / 2.0
     }
 
+    /// Anticlockwise from the lower left.
+    pub fn corners(&self) -> [Vec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }

@@ -3,6 +3,8 @@
 pub mod angle;
 mod bounds;
 mod buckets;
+mod capsule;
+pub mod contour;
 mod grid;
 mod mask;
 pub mod polygon;
@@ -11,6 +13,7 @@ pub mod sweep;
 
 pub use bounds::Bounds;
 pub use buckets::Buckets;
+pub use capsule::Capsule;
 pub use grid::Grid;
 pub use mask::Mask;
 pub use segment::Segment;
@@ -42,6 +45,11 @@ impl Pose {
         self.position + self.facing.rotate(local)
     }
 
+    /// A point in the world, as this pose sees it.
+    pub fn point_to_local(&self, world: Vec2) -> Vec2 {
+        self.vector_to_local(world - self.position)
+    }
+
     /// A pose given in this pose's frame, as the world sees it.
     #[inline]
     pub fn then(&self, local: Self) -> Self {
@@ -54,7 +62,7 @@ impl Pose {
     /// Another pose in the world, as this pose sees it.
     pub fn seeing(&self, other: Self) -> Self {
         Self {
-            position: self.vector_to_local(other.position - self.position),
+            position: self.point_to_local(other.position),
             facing: self.vector_to_local(other.facing),
         }
     }

@@ -1,6 +1,7 @@
 //! Closed rings and open chains of points.
 
-use super::{Segment, Vec2};
+use super::{Pose, Segment, Vec2, angle};
+use std::f64::consts::TAU;
 
 /// The edges of a ring, the closing one included.
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + '_ {
@@ -23,6 +24,36 @@ pub fn signed_area(ring: &[Vec2]) -> f64 {
     let corner = ring.first().copied().unwrap_or_default();
     let twice: f64 = edges(ring).map(|edge| (edge.a - corner).perp_dot(edge.b - corner)).sum();
     twice / 2.0
+}
+
+/// A ring with enough corners to be drawn as a circle.
+pub fn circle(centre: Vec2, radius: f64) -> Vec<Vec2> {
+    const CORNERS: u32 = 32;
+    let corner = |number| angle::direction(TAU * f64::from(number) / f64::from(CORNERS));
+    (0..CORNERS).map(|number| centre + corner(number) * radius).collect()
+}
+
+/// The rings in a pose's own frame.
+pub fn seen_from(frame: Pose, rings: &[Vec<Vec2>]) -> Vec<Vec<Vec2>> {
+    let local = |ring: &Vec<Vec2>| ring.iter().map(|&point| frame.point_to_local(point)).collect();
+    rings.iter().map(local).collect()
+}
+
+/// The ring with fewer corners, and nowhere farther than `tolerance` from them (Douglas-Peucker).
+pub fn simplified(ring: &[Vec2], tolerance: f64) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    let mut stretches = vec![(0, ring.len())];
+    while let Some((from, to)) = stretches.pop().filter(|_| !ring.is_empty()) {
+        let chord = Segment::new(ring[from], ring[to % ring.len()]);
+        let distances = (from + 1..to).map(|corner| (chord.distance(ring[corner]), corner));
+        match distances.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((distance, corner)) if distance > tolerance => {
+                stretches.extend([(corner, to), (from, corner)]);
+            }
+            _ => kept.push(ring[from]),
+        }
+    }
+    kept
 }
 
 /// The numbers of two edges that cross, if any do.

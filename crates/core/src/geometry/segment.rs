@@ -24,6 +24,14 @@ impl Segment {
         self.vector().length()
     }
 
+    /// The far ends of its fewest equal parts that are no longer than `longest`.
+    pub fn divided(self, longest: f64) -> impl Iterator<Item = Vec2> {
+        let parts = (self.length() / longest).ceil() as u32;
+        let inner =
+            (1..parts).map(move |part| self.a.lerp(self.b, f64::from(part) / f64::from(parts)));
+        inner.chain((parts > 0).then_some(self.b))
+    }
+
     #[inline]
     pub fn nearest_point(&self, point: Vec2) -> Vec2 {
         let along = (point - self.a).dot(self.vector());

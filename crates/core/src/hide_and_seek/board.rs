@@ -75,12 +75,7 @@ impl Board {
         let mut positions: Vec<Option<Vec2>> = vec![None; grid.cells()];
         for region in router.roomy_parts(zone).chain([router.region(zone)]) {
             for cell in grid.within(region.bounds()) {
-                let nearest = || {
-                    region
-                        .nearest(grid.centre(cell), square * 0.7)
-                        .filter(|&at| grid.cell_at(at) == cell)
-                };
-                positions[cell] = positions[cell].or_else(nearest);
+                positions[cell] = positions[cell].or_else(|| region.place_in(&grid, cell));
             }
         }
 

@@ -6,6 +6,7 @@ use crate::behaviour::Briefing;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Grid, Vec2, angle};
 use crate::limits;
+use crate::planning::FreeSpace;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -44,50 +45,46 @@ impl Sightlines {
     pub fn shared(briefing: &Briefing, board: &Board) -> Result<Arc<Self>> {
         let (map, radius, range) =
             (briefing.map()?, briefing.chassis.radius, briefing.lens()?.range.min(FARTHEST));
-        map.memo(&[radius, board.grid.side, board.zone as f64, range], || {
-            let side = board.grid.side / 2.0;
-            let corner = board.grid.centre(0) - side;
-            // A hider can be seen in a pocket that lies beyond the floor that the seeker can reach.
-            let beyond = (range / side).ceil() * side;
-            let bounds = Bounds { min: corner, max: board.region().bounds().max }.grown(beyond);
-            let too_large =
-                || Error::new("the floor is too long and thin to search; use a smaller map");
-            let grid = Grid::new(bounds, side, 16 * limits::SQUARES).ok_or_else(too_large)?;
-            let margin = (side / 2.0).min(0.7 * radius);
-            let mut lines = Self {
-                grid,
-                spots: Vec::new(),
-                spot_in: vec![None; grid.cells()],
+        let key = [radius, board.grid.side, board.zone as f64, range];
+        map.memo(&key, || Self::new(board, &*map.free_space(radius)?, radius, range))
+    }
 
-                views: Vec::new(),
-                margin,
-            };
-
-            for (zone, region) in map.free_space(radius)?.regions().iter().enumerate() {
-                for cell in grid.within(region.bounds()) {
-                    let position = region
-                        .nearest(grid.centre(cell), 0.7 * side)
-                        .filter(|&at| grid.cell_at(at) == cell);
-                    if let (Some(position), None) = (position, lines.spot_in[cell]) {
-                        lines.add_spot(
-                            cell,
-                            Spot {
-                                position,
-                                is_reachable: zone == board.zone,
-                                neighbours: [None; HEADINGS],
-                                stand: board.nearest(position),
-                                exposure: 0,
-                            },
-                            &board.arena,
-                        );
-                    }
+    fn new(board: &Board, space: &FreeSpace, radius: f64, range: f64) -> Result<Self> {
+        let side = board.grid.side / 2.0;
+        let corner = board.grid.centre(0) - side;
+        // A hider can be seen in a pocket that lies beyond the floor that the seeker can reach.
+        let beyond = (range / side).ceil() * side;
+        let bounds = Bounds { min: corner, max: board.region().bounds().max }.grown(beyond);
+        let too_large =
+            || Error::new("the floor is too long and thin to search; use a smaller map");
+        let grid = Grid::new(bounds, side, 16 * limits::SQUARES).ok_or_else(too_large)?;
+        let mut lines = Self {
+            grid,
+            spots: Vec::new(),
+            spot_in: vec![None; grid.cells()],
+            views: Vec::new(),
+            margin: (side / 2.0).min(0.7 * radius),
+        };
+        for (zone, region) in space.regions().iter().enumerate() {
+            for cell in grid.within(region.bounds()) {
+                if lines.spot_in[cell].is_none()
+                    && let Some(position) = region.place_in(&grid, cell)
+                {
+                    let spot = Spot {
+                        position,
+                        is_reachable: zone == board.zone,
+                        neighbours: [None; HEADINGS],
+                        stand: board.nearest(position),
+                        exposure: 0,
+                    };
+                    lines.add_spot(cell, spot, &board.arena);
                 }
             }
-            for stand in &board.stands {
-                lines.add_view(stand.position, range, &board.arena);
-            }
-            Ok(lines)
-        })
+        }
+        for stand in &board.stands {
+            lines.add_view(stand.position, range, &board.arena);
+        }
+        Ok(lines)
     }
 
     fn add_spot(&mut self, cell: usize, mut spot: Spot, arena: &Arena) {

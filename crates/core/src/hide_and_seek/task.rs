@@ -16,6 +16,7 @@ pub const DECLARATION: Declaration = Declaration {
         },
         TIME_HIDDEN,
     ],
+    charts_score: false,
     layers: &[],
     parameters: Params::DECLARED,
     build: |briefing| Ok(Box::new(HideAndSeek::new(briefing))),
@@ -89,9 +90,9 @@ impl Task for HideAndSeek {
         }
     }
 
-    fn metrics(&self, truth: &Truth) -> Vec<f64> {
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>> {
         let hidden = self.found_at + (self.hiders - self.found.len()) as f64 * truth.time;
-        vec![self.found.len() as f64, hidden / self.hiders.max(1) as f64]
+        vec![Some(self.found.len() as f64), Some(hidden / self.hiders.max(1) as f64)]
     }
 
     fn release_time(&self, role: Role) -> f64 {

@@ -12,6 +12,7 @@ pub const DECLARATION: Declaration = Declaration {
         summary: "The root mean square error in position over the last half of the run. \
                   Until then, the present error.",
     }],
+    charts_score: false,
     layers: &[],
     parameters: &[],
     build: |briefing| {
@@ -45,10 +46,10 @@ impl Task for Localisation {
         Verdict::PlayOn
     }
 
-    fn metrics(&self, truth: &Truth) -> Vec<f64> {
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>> {
         let mean_square =
             if self.ticks > 0.0 { self.squares / self.ticks } else { mean_square_error(truth) };
-        vec![mean_square.sqrt()]
+        vec![Some(mean_square.sqrt())]
     }
 }
 

@@ -6,7 +6,7 @@ use super::offset::{self, Shape};
 use super::search;
 use crate::arena::Arena;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Vec2, polygon};
+use crate::geometry::{Bounds, Grid, Vec2, polygon};
 use crate::limits;
 use crate::random::Rng;
 use std::sync::OnceLock;
@@ -106,6 +106,10 @@ impl Region {
         self.bounds
     }
 
+    pub fn area(&self) -> f64 {
+        self.area
+    }
+
     /// True also for a disc that touches a wall.
     pub fn contains(&self, point: Vec2) -> bool {
         self.locate(point).is_some()
@@ -142,6 +146,13 @@ impl Region {
     pub fn nearest(&self, point: Vec2, reach: f64) -> Option<Vec2> {
         let is_near = self.bounds.grown(reach).contains(point);
         Some(self.lattice.world(is_near.then(|| self.mesh().nearest(point, reach))??))
+    }
+
+    /// The point of the region that is nearest to a cell's centre, if that lies in the cell.
+    pub fn place_in(&self, grid: &Grid, cell: usize) -> Option<Vec2> {
+        // About as far as the cell's corners.
+        let reach = 0.7 * grid.side;
+        self.nearest(grid.centre(cell), reach).filter(|&place| grid.cell_at(place) == cell)
     }
 
     fn locate(&self, point: Vec2) -> Option<Point> {

@@ -9,6 +9,8 @@ pub struct Model {
     /// What differs from the declared defaults.
     body: fn() -> Value,
     sensors: fn() -> Value,
+    /// Sensors that it has only when they are asked for.
+    extras: fn() -> Value,
 }
 
 /// The first is the default.
@@ -18,6 +20,7 @@ pub const MODELS: &[Model] = &[
         summary: "A small two-wheeled robot with perfect range sensors and no inertia.",
         body: || json!({ "speed": 0.3 }),
         sensors: || json!({ "ranges": {}, "bumper": {} }),
+        extras: || json!({}),
     },
     Model {
         name: "vacuum",
@@ -29,8 +32,11 @@ pub const MODELS: &[Model] = &[
                 "bumper": {},
                 "odometry": { "noise": 0.02, "bias": 0.005 },
                 "compass": { "noise": 0.02 },
+                "wall": { "noise": 0.002 },
+                "dirt": {},
             })
         },
+        extras: || json!({ "lidar": { "range": 8, "noise": 0.01 } }),
     },
     Model {
         name: "omni",
@@ -44,6 +50,7 @@ pub const MODELS: &[Model] = &[
                 "odometry": { "noise": 0.02, "bias": 0.005 },
             })
         },
+        extras: || json!({}),
     },
     Model {
         name: "scout",
@@ -58,6 +65,7 @@ pub const MODELS: &[Model] = &[
                 "radio": {},
             })
         },
+        extras: || json!({}),
     },
 ];
 
@@ -69,6 +77,12 @@ impl Model {
     /// Each sensor's settings, by its name.
     pub fn sensors(&self) -> Settings {
         settings((self.sensors)())
+    }
+
+    /// How it would be fitted with a sensor, whether or not that is one of its own.
+    pub fn fitting(&self, sensor: &str) -> Settings {
+        let mut fittings = [self.sensors, self.extras].into_iter().map(|all| all()[sensor].clone());
+        settings(fittings.find(Value::is_object).unwrap_or_default())
     }
 }
 

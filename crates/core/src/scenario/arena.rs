@@ -31,7 +31,29 @@ impl ArenaSpec {
             Floor::Map(rows) => drop(rows.decode().map_err(in_map)?),
             Floor::Square { .. } => {}
         }
+        self.check_dirt()?;
         self.obstacle_rings().and(self.thin_walls()).map(drop)
+    }
+
+    fn check_dirt(&self) -> Result<()> {
+        if self.dirt.len() > limits::DIRT_PATCHES {
+            let (count, limit) = (self.dirt.len(), limits::DIRT_PATCHES);
+            return Err(Error::at(
+                "arena.dirt",
+                format!("has {count} patches; give at most {limit}"),
+            ));
+        }
+        for (index, patch @ &[.., radius]) in self.dirt.iter().enumerate() {
+            let path = format!("arena.dirt[{index}]");
+            check_coordinates(&path, patch)?;
+            if radius <= 0.0 {
+                return Err(Error::at(
+                    path,
+                    format!("has a radius of {radius}; give [x, y, radius], with a radius above 0"),
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn obstacle_rings(&self) -> Result<Vec<Vec<Vec2>>> {
@@ -58,7 +80,7 @@ impl ArenaSpec {
 
 impl Document {
     pub fn build_arena(&self) -> Result<Arena> {
-        let mut rings = match &self.arena.floor {
+        let edge = match &self.arena.floor {
             Floor::Outline(points) => vec![ring("arena.floor.outline", points)?],
             Floor::Map(rows) => rows.decode().and_then(|map| map.outline()).map_err(in_map)?,
             Floor::Square { fill } => {
@@ -66,8 +88,7 @@ impl Document {
                 vec![corners.map(|corner| corner * self.square_side(*fill)).to_vec()]
             }
         };
-        rings.extend(self.arena.obstacle_rings()?);
-        Arena::new(rings, self.arena.thin_walls()?)
+        Arena::furnished(edge, self.arena.obstacle_rings()?, self.arena.thin_walls()?)
     }
 
     fn square_side(&self, fill: f64) -> f64 {

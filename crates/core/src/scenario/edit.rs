@@ -1,5 +1,7 @@
 //! Changes a scenario's JSON by dotted paths, such as `robots.bots.count`.
 
+use super::resolve::fit_needs;
+use crate::behaviour::Declaration;
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::parameter::Settings;
 use crate::registry;
@@ -51,15 +53,36 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
 
 /// Settings belong to a behaviour, a task or a model, and do not outlive them.
 fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value) -> Result<()> {
-    let mut reset =
-        |field: &str, settings: Settings| group.insert(field.to_owned(), settings.into());
     if key == "behaviour" || path == "task.name" {
-        reset("params", Settings::new());
-    } else if key == "model" {
-        let model = registry::model(path, choice.as_str().unwrap_or(MODELS[0].name))?;
-        reset("body", model.body());
-        reset("sensors", model.sensors());
+        group.insert("params".to_owned(), Settings::new().into());
     }
+    if key != "behaviour" && key != "model" {
+        return Ok(());
+    }
+    let name =
+        |field: &str| if field == key { choice.as_str() } else { group.get(field)?.as_str() };
+    let model = registry::model(path, name("model").unwrap_or(MODELS[0].name))?;
+    // A name that is wrong is reported when the whole scenario is checked.
+    let find = |name: Option<&str>| registry::behaviour(path, name?).ok();
+    let (former, behaviour) =
+        (find(group.get("behaviour").and_then(Value::as_str)), find(name("behaviour")));
+
+    let mut sensors = model.sensors();
+    if key == "model" {
+        group.insert("body".to_owned(), model.body().into());
+    } else if let Some(Value::Object(fitted)) = group.get("sensors") {
+        let needs = |behaviour: Option<&Declaration>, sensor: &str| {
+            behaviour
+                .is_some_and(|behaviour| behaviour.needs.iter().any(|need| need.name == sensor))
+        };
+        // One that was fitted only for the former behaviour goes with it.
+        let stays = |sensor: &str| {
+            sensors.contains_key(sensor) || needs(behaviour, sensor) || !needs(former, sensor)
+        };
+        sensors = fitted.clone().into_iter().filter(|(sensor, _)| stays(sensor)).collect();
+    }
+    behaviour.inspect(|behaviour| fit_needs(&mut sensors, behaviour));
+    group.insert("sensors".to_owned(), sensors.into());
     Ok(())
 }
 

@@ -132,7 +132,7 @@ pub struct Group {
     pub model: String,
     #[serde(default)]
     pub body: Settings,
-    /// Every sensor that is fitted, by name. Left out, they are the model's.
+    /// Every sensor that is fitted, by name. Left out, they are the model's and those that the behaviour needs.
     #[serde(default)]
     pub sensors: Option<Settings>,
 }
@@ -173,6 +173,9 @@ pub struct ArenaSpec {
     /// Walls with no thickness, each a chain of two or more [x, y].
     #[serde(default)]
     pub walls: Vec<Vec<[f64; 2]>>,
+    /// Patches of dirt for cleaners to pick up, each [x, y, radius].
+    #[serde(default)]
+    pub dirt: Vec<[f64; 3]>,
 }
 
 /// Everything outside the floor is solid.

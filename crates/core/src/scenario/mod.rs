@@ -51,7 +51,8 @@ impl Scenario {
     /// A copy with each dotted path, such as `robots.bots.count`, set to its value.
     ///
     /// A value is JSON or plain text, and `null` restores the default. Changing a behaviour resets
-    /// its parameters, and changing a model resets the body and sensors, before the other edits.
+    /// its parameters and fits the sensors that it needs, and changing a model resets the body and
+    /// sensors, before the other edits.
     pub fn with_edits<'a>(
         &self,
         edits: impl IntoIterator<Item = (&'a str, &'a str)>,
@@ -77,7 +78,12 @@ impl Scenario {
             return Err(resolve::too_large());
         }
         let mut document = Document {
-            arena: ArenaSpec { floor: Floor::Map(rows), obstacles: Vec::new(), walls: Vec::new() },
+            arena: ArenaSpec {
+                floor: Floor::Map(rows),
+                obstacles: Vec::new(),
+                walls: Vec::new(),
+                dirt: Vec::new(),
+            },
             ..self.document().clone()
         };
         for group in document.robots.values_mut() {

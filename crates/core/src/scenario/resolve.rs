@@ -1,6 +1,7 @@
 //! From JSON as people write it to a checked document with every default filled in.
 
 use super::format::{Action, COUNT, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT};
+use crate::behaviour::Declaration;
 use crate::error::{Error, Result, excerpt};
 use crate::parameter::{self, Parameter, Settings};
 use crate::robot::Chassis;
@@ -135,8 +136,11 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
     group.params = parameter::resolve(behaviour.parameters, &path("params"), &group.params, &none)?;
     group.body = parameter::resolve(Chassis::DECLARED, &path("body"), &group.body, &model.body())?;
 
-    let standard = model.sensors();
-    let sensors = group.sensors.get_or_insert_with(|| standard.clone());
+    let sensors = group.sensors.get_or_insert_with(|| {
+        let mut sensors = model.sensors();
+        fit_needs(&mut sensors, behaviour);
+        sensors
+    });
     // `false` leaves a sensor off, and `true` fits it as the model would.
     sensors.retain(|_, settings| !matches!(settings, Value::Null | Value::Bool(false)));
     for (kind, settings) in sensors.iter_mut() {
@@ -150,8 +154,8 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
                 return Err(Error::at(path, complaint));
             }
         };
-        let fallback = standard.get(kind).and_then(Value::as_object).unwrap_or(&none);
-        *settings = parameter::resolve(sensor.parameters, &path, given, fallback)?.into();
+        *settings =
+            parameter::resolve(sensor.parameters, &path, given, &model.fitting(kind))?.into();
     }
     if let Some(lacking) = behaviour.needs.iter().find(|need| !sensors.contains_key(need.name)) {
         return Err(Error::at(
@@ -169,6 +173,12 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn fit_needs(sensors: &mut Settings, behaviour: &Declaration) {
+    for need in behaviour.needs {
+        sensors.entry(need.name).or_insert(Settings::new().into());
+    }
 }
 
 pub fn check_coordinates(path: &str, numbers: &[f64]) -> Result<()> {

@@ -12,6 +12,7 @@ pub use report::{Outcome, Report, Robot};
 
 use crate::error::Result;
 use crate::planning::Survey;
+use crate::random::Seed;
 use crate::registry;
 use crate::robot::motion::Surroundings;
 use crate::robot::sensors::{LOCALISER, Packet, Scene};
@@ -55,7 +56,10 @@ impl Simulation {
         let task_declaration = registry::task("task.name", &document.task.name)?;
         let task = (task_declaration.build)(&task::Briefing {
             params: &document.task.params,
+            seed: Seed::new(document.seed).fork("task"),
+            tick: document.tick,
             time_limit: document.time_limit,
+            dirt: &document.arena.dirt,
             map: &survey,
             localisers: document.robots.values().filter(|group| group.has(&LOCALISER)).count(),
             bodies: &bodies,
@@ -67,6 +71,8 @@ impl Simulation {
             teams.push(Team::new(document, name, first_id, &bodies, &survey, &*task)?);
         }
         let reach = teams.iter().map(|team| team.sensors.reach()).fold(0.0, f64::max);
+        let radios =
+            teams.iter().filter(|team| team.sensors.has_radio()).map(|team| team.ids.len()).sum();
         let mut simulation = Self {
             scenario: scenario.clone(),
             crowd: Crowd::new(&bodies, survey.arena().bounds(), reach),
@@ -76,7 +82,7 @@ impl Simulation {
             task,
             task_declaration,
             overrides: Overrides::default(),
-            air: Vec::new(),
+            air: Vec::with_capacity(radios),
             ticks: 0,
             outcome: None,
         };
@@ -118,6 +124,12 @@ impl Simulation {
         &self.scenario
     }
 
+    /// What the user should know about a scenario that runs, but perhaps not as they meant: that
+    /// a cleaner is too wide for the doors, for one.
+    pub fn warnings(&self) -> &[String] {
+        self.task.warnings()
+    }
+
     /// Ticks taken so far.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -144,7 +156,7 @@ impl Simulation {
         self.scenario.document().tick
     }
 
-    pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static Metric, f64)> + use<> {
+    pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static Metric, Option<f64>)> + use<> {
         let truth = Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams };
         self.task_declaration.metrics.iter().zip(self.task.metrics(&truth))
     }
@@ -180,6 +192,7 @@ impl Simulation {
             crowd: &self.crowd,
             bodies: &self.bodies,
             air: &self.air,
+            grains: self.task.grains_picked_up(),
         };
         for team in &mut self.teams {
             team.sense(tick, &scene);

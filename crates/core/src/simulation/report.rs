@@ -42,7 +42,8 @@ pub struct Report {
     pub digest: String,
     /// In order of id.
     pub robots: Vec<Robot>,
-    /// The task's figures, by name.
+    /// The task's figures, by name. One that has no value yet, such as the time to a coverage that
+    /// has not been reached, is left out.
     pub metrics: BTreeMap<String, f64>,
 }
 
@@ -75,7 +76,10 @@ impl Simulation {
             outcome: self.outcome,
             digest: self.digest(),
             robots: robots.collect(),
-            metrics: self.metrics().map(|(metric, value)| (metric.name.into(), value)).collect(),
+            metrics: self
+                .metrics()
+                .filter_map(|(metric, value)| Some((metric.name.into(), value?)))
+                .collect(),
         }
     }
 
@@ -96,6 +100,9 @@ impl Simulation {
                 let readings = team.sensors.readings(rank);
                 digest.numbers(readings.ranges.iter().chain(readings.lidar).map(|&r| r.into()));
                 digest.numbers(readings.bump.into_iter().chain(readings.compass));
+                digest.numbers(
+                    readings.wall.flatten().into_iter().chain(readings.dirt.map(f64::from)),
+                );
                 digest.numbers(readings.sightings().iter().map(|sighting| sighting.id.into()));
                 digest.numbers(
                     readings
@@ -106,7 +113,7 @@ impl Simulation {
                 digest.numbers(readings.odometry.iter().flat_map(|pose| pose.position.to_array()));
             }
         }
-        digest.numbers(self.metrics().map(|(_, value)| value));
+        digest.numbers(self.metrics().filter_map(|(_, value)| value));
         format!("{:016x}", digest.0.digest())
     }
 }

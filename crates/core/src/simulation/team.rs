@@ -73,6 +73,7 @@ impl Team {
             ids: ids.clone(),
             range_rays: sensors.ranges.as_ref().map_or(0, Rangers::rays),
             range_reach: sensors.ranges.as_ref().map_or(0.0, Rangers::range),
+            scanner: sensors.lidar.as_ref().map(Rangers::scanner),
             lens: sensors.readings(0).camera.map(|camera| camera.lens),
             head_start: task.release_time(Role::Seeker),
             map: knows(Knowledge::Map).then_some(survey),

@@ -22,6 +22,10 @@ impl Minds for Puppet {
 
     fn look(&mut self, _: usize, _: &Senses, _: &mut Rng) {}
 
+    fn notes(&self, _: usize) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     fn quarry(&self, _: usize) -> Option<u32> {
         None
     }

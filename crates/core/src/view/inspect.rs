@@ -20,7 +20,7 @@ pub struct Fact {
 }
 
 impl Fact {
-    pub(super) fn new(label: &str, value: impl Into<String>) -> Self {
+    pub fn new(label: &str, value: impl Into<String>) -> Self {
         Self { label: label.to_owned(), value: value.into(), help: String::new() }
     }
 }
@@ -57,6 +57,9 @@ impl View<'_> {
         ];
         mind.extend(
             team.minds.quarry(rank).map(|target| Fact::new("Looking for", self.name_of(target))),
+        );
+        mind.extend(
+            team.minds.notes(rank).into_iter().map(|(label, value)| Fact::new(label, value)),
         );
         let mut truth = vec![
             Fact::new("Pose", pose(body.pose)),
@@ -100,6 +103,15 @@ impl View<'_> {
         })
     }
 
+    /// A line on what the selected robot is doing, or the only one.
+    pub fn caption(self, selected: Option<u32>) -> Option<String> {
+        let id = selected.or((self.bodies().len() == 1).then_some(0))?;
+        let (team, rank) = self.member(id)?;
+        let notes =
+            team.minds.notes(rank).into_iter().map(|(label, value)| format!(" · {label}: {value}"));
+        Some(super::label(self.activity(id, team, rank)) + &notes.collect::<String>())
+    }
+
     fn activity(self, id: u32, team: &Team, rank: usize) -> &'static str {
         let (time, overrides) = (self.0.time(), &self.0.overrides);
         if !self.bodies()[id as usize].in_play {
@@ -121,6 +133,13 @@ fn senses(readings: Readings, has_bumper: bool) -> Vec<Fact> {
     let all = [
         ("Ranges", rays(readings.ranges)),
         ("Lidar", rays(readings.lidar)),
+        (
+            "Wall",
+            readings
+                .wall
+                .map(|seen| seen.map_or("nothing".to_owned(), |range| format!("{range:.3} m"))),
+        ),
+        ("Dirt", readings.dirt.map(|grains| format!("{grains} grains"))),
         ("Bumper", has_bumper.then_some(bump)),
         ("Odometry", readings.odometry.map(pose)),
         ("Compass", readings.compass.map(degrees)),

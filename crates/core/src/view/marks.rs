@@ -5,7 +5,7 @@ use crate::belief::Beam;
 use crate::geometry::Pose;
 use crate::robot::sensors::Rangers;
 use crate::simulation::team::Team;
-use crate::sketch::{Ink, Layer, Shape, Sketch};
+use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -47,7 +47,8 @@ impl<'a> View<'a> {
             }
         }
         // Faint washes go under lines, and lines under what matters most.
-        let order = [Ink::Progress, Ink::Detail, Ink::Belief, Ink::Plan, Ink::Target, Ink::Sense];
+        use Ink::{Barred, Belief, Detail, Goal, Missed, Plan, Progress, Sense, Target, Thing};
+        let order = [Progress, Missed, Barred, Detail, Belief, Goal, Thing, Plan, Target, Sense];
         layers.sort_by_key(|layer| order.iter().position(|&ink| ink == layer.ink));
         layers
     }
@@ -61,7 +62,9 @@ impl<'a> View<'a> {
         let noticed = focus.selected.into_iter().chain(focus.toggled.iter().map(|&(id, _)| id));
         let shown: BTreeSet<u32> =
             with_cameras.flat_map(|team| team.ids.clone()).chain(noticed).collect();
-        for id in shown {
+        let (selected, others): (Vec<u32>, Vec<u32>) =
+            shown.into_iter().partition(|&id| focus.selected == Some(id));
+        for id in others.into_iter().chain(selected) {
             let Some((team, rank)) = self.member(id).filter(|_| self.bodies()[id as usize].in_play)
             else {
                 continue;
@@ -71,6 +74,16 @@ impl<'a> View<'a> {
             }
             self.draw_senses(id, team, rank, focus, &mut sketch);
         }
+        // One robot's areas would hide another's, so a layer keeps only the last.
+        let is_area = |mark: &Mark| matches!(mark.shape, Shape::Areas(_));
+        let mut later: Vec<Layer> =
+            sketch.marks.iter().filter(|mark| is_area(mark)).map(|mark| mark.layer).collect();
+        sketch.marks.retain(|mark| {
+            !is_area(mark) || {
+                later.remove(0);
+                !later.contains(&mark.layer)
+            }
+        });
         sketch
     }
 
@@ -103,7 +116,7 @@ impl<'a> View<'a> {
                 Shape::Outline(camera.lens.cone(pose).outline(self.arena())),
             );
         }
-        for rangers in [&team.sensors.lidar, &team.sensors.ranges]
+        for rangers in [&team.sensors.lidar, &team.sensors.ranges, &team.sensors.wall]
             .into_iter()
             .flatten()
             .filter(|_| shows(Part::Sonars))

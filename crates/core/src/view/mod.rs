@@ -4,19 +4,21 @@
 
 mod catalogue;
 mod form;
+mod history;
 mod inspect;
 mod marks;
 mod play;
 mod trails;
 
 pub use crate::arena::Arena;
-pub use crate::geometry::{Bounds, Mask, Pose, Vec2};
+pub use crate::geometry::{Bounds, Grid, Mask, Pose, Vec2};
 pub use crate::parameter::{Kind, Parameter, plain};
 pub use crate::robot::{Body, Role};
 pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 pub use crate::text::decode as decode_text;
 pub use catalogue::{Catalogue, PresetEntry, presets};
 pub use form::{Control, Field, Section, form};
+pub use history::{History, round_up};
 pub use inspect::{Fact, Inspection};
 pub use marks::{Focus, Part};
 pub use play::{Answer, Wish, grant};
@@ -52,7 +54,7 @@ impl<'a> View<'a> {
     pub fn painting_order(self) -> Vec<(&'a [Vec2], bool)> {
         let rings = self.arena().rings().iter();
         let mut rings: Vec<_> = rings.map(|ring| (ring, polygon::signed_area(ring))).collect();
-        let traced = rings.len() - self.0.scenario.document().arena.obstacles.len();
+        let traced = self.arena().edge_and_obstacles().0.len();
         rings[..traced].sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         rings.into_iter().map(|(ring, area)| (ring.as_slice(), area > 0.0)).collect()
     }
@@ -78,9 +80,12 @@ impl<'a> View<'a> {
 
     /// The task's figures, with the score first.
     pub fn metrics(self) -> Vec<Fact> {
-        let fact = |(metric, value): (&crate::task::Metric, f64)| Fact {
+        let fact = |(metric, value): (&crate::task::Metric, Option<f64>)| Fact {
             help: metric.summary.to_owned(),
-            ..Fact::new(&label(metric.name), metric.display(value))
+            ..Fact::new(
+                &label(metric.name),
+                value.map_or("–".to_owned(), |value| metric.display(value)),
+            )
         };
         self.0.metrics().map(fact).collect()
     }
@@ -106,5 +111,7 @@ impl<'a> View<'a> {
 pub fn label(name: &str) -> String {
     let mut letters = name.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect::<String>().replace('_', " ").replace("Rms", "RMS")
+    let words = first.chain(letters).collect::<String>().replace('_', " ").replace("Rms", "RMS");
+    // "Time to 90" is of a percentage.
+    if words.starts_with("Time to 9") { words + "%" } else { words }
 }

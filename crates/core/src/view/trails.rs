@@ -23,12 +23,16 @@ struct Trail {
 }
 
 impl Trails {
+    pub fn are_kept(view: View) -> bool {
+        view.bodies().len() <= MOST_WITH_TAILS
+    }
+
     /// Keeps at most about `budget` points in all, and forgets the oldest first.
     pub fn new(view: View, budget: usize) -> Self {
         let count = view.bodies().len();
         // Whole paths would bury a game's particles.
         let keeps_all = count <= FEW_ROBOTS && !view.is_hide_and_seek();
-        let followed = if count <= MOST_WITH_TAILS { view.bodies() } else { &[] };
+        let followed = if Self::are_kept(view) { view.bodies() } else { &[] };
         let trail = |position| Trail { points: VecDeque::from([position]), direction: Vec2::ZERO };
         Self {
             trails: followed.iter().map(|body| trail(body.pose.position)).collect(),

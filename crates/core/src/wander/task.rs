@@ -10,6 +10,7 @@ pub const DECLARATION: Declaration = Declaration {
         unit: "m/s",
         summary: "The distance driven by all the robots, for each robot and second.",
     }],
+    charts_score: false,
     layers: &[],
     parameters: &[],
     build: |_| Ok(Box::new(KeepMoving)),
@@ -23,8 +24,8 @@ impl Task for KeepMoving {
         truth.until_done()
     }
 
-    fn metrics(&self, truth: &Truth) -> Vec<f64> {
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>> {
         let robot_seconds = truth.bodies.len() as f64 * truth.time;
-        vec![if robot_seconds > 0.0 { truth.travelled() / robot_seconds } else { 0.0 }]
+        vec![Some(if robot_seconds > 0.0 { truth.travelled() / robot_seconds } else { 0.0 })]
     }
 }

@@ -88,14 +88,31 @@ fn moving_ai_paths_are_the_shortest() {
 #[test]
 fn lanes_sweeps_real_floors_and_ends_by_itself() {
     // The rest are test patterns and masks, not floors.
-    let is_floor_plan =
-        |path: &Path| !["grupp", "speed"].iter().any(|word| path.to_string_lossy().contains(word));
+    let is_floor_plan = |path: &Path| {
+        !["grupp", "speed", "testmap"].iter().any(|word| path.to_string_lossy().contains(word))
+    };
     for (path, map, _) in
         maps("ros").into_iter().chain(maps("ipa")).filter(|each| is_floor_plan(&each.0))
     {
         let report =
             Simulation::new(&preset("coverage", &[]).with_map(&map).unwrap()).unwrap().finish();
         assert_eq!(report.outcome, Some(Outcome::Completed), "{path:?}");
-        assert!(report.metrics["coverage"] >= 0.95, "{path:?} {:?}", report.metrics);
+        assert!(report.metrics["coverage"] >= 0.99, "{path:?} {:?}", report.metrics);
+    }
+}
+
+#[test]
+fn explore_maps_and_sweeps_noisy_real_floors() {
+    let is_small = |path: &Path| {
+        ["turtlebot3", "slam_toolbox"].iter().any(|name| path.to_string_lossy().contains(name))
+    };
+    for (path, map, _) in maps("ros").into_iter().filter(|each| is_small(&each.0)) {
+        let scenario = preset("coverage", &[("robots.cleaner.behaviour", "explore")]);
+        let report = Simulation::new(&scenario.with_map(&map).unwrap()).unwrap().finish();
+        assert_eq!(report.outcome, Some(Outcome::Completed), "{path:?}");
+        assert!(
+            report.metrics["coverage"] >= 0.98 && report.metrics["path_ratio"] <= 1.6,
+            "{path:?} {report:?}"
+        );
     }
 }

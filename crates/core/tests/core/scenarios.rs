@@ -87,7 +87,11 @@ fn an_impossible_arena_or_start_is_refused_with_its_cause() {
             "start.at[0] is (10, 2), which is inside a wall",
         ),
         ("robots.cleaner.start", r#"{"at": [[5, 0.7, 0]]}"#, "move it at least 0.175 m"),
-        ("robots.cleaner.count", "5000", "there is room for only about"),
+        (
+            "robots.cleaner",
+            r#"{"behaviour": "bounce", "count": 5000}"#,
+            "there is room for only about",
+        ),
         ("robots.cleaner.body.radius", "4", "fits nowhere"),
         ("arena.obstacles", "[[[0,0],[1,1],[1,0],[0,1]]]", "arena.obstacles[0] crosses itself"),
         ("arena.walls", "[[[1,1],[1,1]]]", "arena.walls[0] has no length"),

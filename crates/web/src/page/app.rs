@@ -3,7 +3,8 @@
 use super::connection::Heard;
 use super::loader::{Cause, Ending, Loaded, Loader, Progress};
 use super::panels::{
-    Action, ArenaPanel, Dialog, FieldError, Header, Help, Notice, Share, SidePanel, Tab, Transport,
+    Action, ArenaPanel, Dialog, FieldError, Header, Help, Legend, Notice, Share, SidePanel, Tab,
+    Transport,
 };
 use super::player::{Control, Player};
 use super::{address, window};
@@ -133,11 +134,14 @@ impl Component for App {
                         stage={self.stage.clone()}
                         notices={self.notices.clone()}
                         remark={self.remark.clone()}
-                        hidden_layers={self.hidden_layers()}
+                        caption={status.caption.clone()}
                         is_busy={self.loader.is_busy()}
                         {opened}
                         {send}
                     />
+                    if let Some(opened) = opened {
+                        <Legend hidden={self.hidden_layers()} {opened} {send} />
+                    }
                     <Transport
                         is_playing={self.player.is_playing()}
                         speed={self.player.speed}
@@ -213,7 +217,7 @@ impl App {
         match heard {
             Ok(Reply::Frame(frame)) => {
                 self.stage.show(&frame);
-                frame.status.map(|status| self.player.status = Rc::new(status)).is_some()
+                frame.status.map(|status| self.player.status = Rc::from(status)).is_some()
             }
             Ok(Reply::Answered(answer)) => {
                 answer.centre_on.inspect(|&id| self.stage.centre_on(id));

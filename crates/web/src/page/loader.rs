@@ -126,7 +126,7 @@ impl Loader {
                 Progress::Opened(Ok(Reply::Opened(opened, plan))),
                 Job::Opening { connection, mut warnings, .. },
             ) => {
-                warnings.extend(opened.warning.clone());
+                warnings.extend(opened.warnings.clone());
                 Ok(Loaded { connection, opened: *opened, plan, warnings })
             }
             (

@@ -2,8 +2,9 @@
 
 use botyard_core::view::Vec2;
 
-/// Room for the tools above the arena and the legend below it.
-const MARGIN: Vec2 = Vec2::new(16.0, 56.0);
+/// Pixels round a fitted arena, and more above it for the tools.
+const MARGIN: f64 = 16.0;
+const TOOLS: f64 = 40.0;
 const MOST_PIXELS_A_METRE: f64 = 5_000.0;
 const LONGEST_SCALE_BAR: f64 = 110.0;
 
@@ -75,11 +76,13 @@ impl Camera {
     }
 
     fn centre(&self) -> Vec2 {
-        self.chosen.map_or(self.arena / 2.0, |(centre, _)| centre)
+        let fitted = || (self.arena + Vec2::Y * TOOLS / self.fitted_scale()) / 2.0;
+        self.chosen.map_or_else(fitted, |(centre, _)| centre)
     }
 
     fn fitted_scale(&self) -> f64 {
-        ((self.screen - 2.0 * MARGIN).max(self.screen / 2.0) / self.arena).min_element()
+        ((self.screen - 2.0 * MARGIN - Vec2::Y * TOOLS).max(self.screen / 2.0) / self.arena)
+            .min_element()
     }
 }
 
@@ -97,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_fitted_arena_fills_the_screen_with_y_up() {
-        assert!(camera().to_screen(Vec2::ZERO).abs_diff_eq(Vec2::new(16.0, 492.0), 1e-9));
+        assert!(camera().to_screen(Vec2::ZERO).abs_diff_eq(Vec2::new(16.0, 512.0), 1e-9));
         assert_eq!(camera().scale_bar(), 2.0);
     }
 

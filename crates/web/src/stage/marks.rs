@@ -19,12 +19,14 @@ impl Painter<'_> {
                 surface.trace(self.camera, points);
                 surface.stroke(colour, 1.0);
             }
-            Form::Outline => {
+            Form::Outline | Form::Zone => {
                 surface.trace(self.camera, points.iter().chain(points.first()));
                 context.set_global_alpha(0.1);
                 context.fill();
                 context.set_global_alpha(1.0);
-                let _ = context.set_line_dash(&Array::of2(&1.into(), &4.into()));
+                if form == Form::Outline {
+                    let _ = context.set_line_dash(&Array::of2(&1.into(), &4.into()));
+                }
                 surface.stroke(colour, 1.5);
                 let _ = context.set_line_dash(&Array::new());
             }
@@ -37,6 +39,14 @@ impl Painter<'_> {
                 pixels().for_each(|pixel| {
                     context.fill_rect(pixel.x - side / 2.0, pixel.y - side / 2.0, side, side)
                 });
+            }
+            Form::Crosses => {
+                let arm = Vec2::splat((self.camera.scale() / 35.0).clamp(0.7, 3.0));
+                for pixel in pixels() {
+                    surface.segment(pixel - arm, pixel + arm);
+                    surface.segment(pixel - arm.perp(), pixel + arm.perp());
+                }
+                surface.stroke(colour, 0.75);
             }
             Form::Rings => {
                 context.set_stroke_style_str(colour);

@@ -10,7 +10,6 @@ use std::collections::BTreeSet;
 
 /// Above this many robots on screen, writing their pixels is much faster than filling arcs.
 const MOST_ARCS: usize = 2_000;
-const AREA_OPACITY: f64 = 0.3;
 
 pub struct Painter<'a> {
     pub surface: &'a Surface,
@@ -90,7 +89,6 @@ impl Painter<'_> {
         let context = &self.surface.context;
         let (corner, scale) = (self.camera.to_screen(area.origin), self.camera.scale());
         context.save();
-        context.set_global_alpha(AREA_OPACITY);
         let _ = context.transform(scale, 0.0, 0.0, -scale, corner.x, corner.y);
         let [width, height] = area.size.into();
         let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(

@@ -56,6 +56,7 @@ impl Scene {
         self.robots = frame.robots.to_vec();
         self.trails = frame.trails.0.to_vec();
         self.marks = frame.marks.0.to_vec();
+        self.areas.retain(|layer, _| frame.areas.contains(layer));
         for patch in &frame.patches {
             self.patch(patch);
         }
@@ -83,12 +84,15 @@ impl Scene {
     }
 
     fn patch(&mut self, patch: &Patch) -> Option<()> {
+        // An area may grow, and then it is sent whole.
+        let size = Vec2::from(patch.size.map(f64::from)) * patch.pixel;
+        self.areas.retain(|&layer, area| layer != patch.layer || area.size == size);
         let area = match self.areas.entry(patch.layer) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Area {
                 image: Surface::offscreen(patch.size)?,
                 origin: patch.origin.into(),
-                size: Vec2::from(patch.size.map(f64::from)) * patch.pixel,
+                size,
                 tint: None,
             }),
         };

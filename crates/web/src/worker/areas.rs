@@ -7,49 +7,64 @@ use std::ops::Range;
 
 const MOST_PIXELS_ACROSS: usize = 2048;
 
+/// Columns and rows.
+type Window = (Range<usize>, Range<usize>);
+
 /// What the page was last sent of each layer.
 #[derive(Default)]
-pub struct Areas(BTreeMap<usize, Mask>);
+pub struct Areas(BTreeMap<usize, Vec<Mask>>);
 
 impl Areas {
-    pub fn patch(&mut self, layer: usize, mask: &Mask, corner: Vec2) -> Option<Patch> {
-        let (columns, rows) = changed(self.0.get(&layer), mask)?;
-        self.0.insert(layer, mask.clone());
+    /// `masks` each have an opacity, and the last that holds a cell decides it.
+    pub fn patch(&mut self, layer: usize, masks: &[(&Mask, f64)], corner: Vec2) -> Option<Patch> {
+        let grid = masks.first()?.0.grid();
+        let (columns, rows) = match self.0.get(&layer).filter(|sent| sent[0].grid() == grid) {
+            Some(sent) => {
+                sent.iter().zip(masks).flat_map(|(sent, now)| changes(sent, now.0)).reduce(both)?
+            }
+            None => (0..grid.columns, 0..grid.rows),
+        };
+        self.0.insert(layer, masks.iter().map(|(mask, _)| (*mask).clone()).collect());
 
-        let stride = mask.columns().max(mask.rows()).div_ceil(MOST_PIXELS_ACROSS);
+        let stride = grid.columns.max(grid.rows).div_ceil(MOST_PIXELS_ACROSS);
         let to_pixels = |cells: Range<usize>| cells.start / stride..cells.end.div_ceil(stride);
         let (across, up) = (to_pixels(columns), to_pixels(rows));
         let mut pixels = Vec::with_capacity(4 * across.len() * up.len());
         let middle = |pixel: usize, cells: usize| (pixel * stride + stride / 2).min(cells - 1);
-        for y in up.clone() {
-            for x in across.clone() {
-                let is_set = mask.get(middle(x, mask.columns()), middle(y, mask.rows()));
-                pixels.extend([0, 0, 0, u8::from(is_set) * 255]);
+        for row in up.clone().map(|y| middle(y, grid.rows)) {
+            for column in across.clone().map(|x| middle(x, grid.columns)) {
+                let last = masks.iter().rfind(|(mask, _)| mask.get(column, row));
+                pixels.extend([0, 0, 0, last.map_or(0, |(_, opacity)| (255.0 * opacity) as u8)]);
             }
         }
         Some(Patch {
             layer,
-            origin: (mask.origin() - corner).into(),
-            pixel: mask.cell() * stride as f64,
-            size: [mask.columns(), mask.rows()].map(|cells| cells.div_ceil(stride) as u32),
+            origin: (grid.origin - corner).into(),
+            pixel: grid.side * stride as f64,
+            size: [grid.columns, grid.rows].map(|cells| cells.div_ceil(stride) as u32),
             corner: [across.start as u32, up.start as u32],
             width: across.len() as u32,
             pixels: pixels.as_slice().into(),
         })
     }
+
+    /// Forgets all the other layers, as the page will.
+    pub fn keep(&mut self, layers: &[usize]) {
+        self.0.retain(|layer, _| layers.contains(layer));
+    }
 }
 
-/// The columns and rows of a box round all the cells that differ.
-fn changed(before: Option<&Mask>, now: &Mask) -> Option<(Range<usize>, Range<usize>)> {
-    let Some(before) = before else {
-        return Some((0..now.columns(), 0..now.rows()));
-    };
-    let differing_rows = (0..now.rows()).filter_map(|row| {
+/// For each row that differs, a window round the cells that do.
+fn changes(before: &Mask, now: &Mask) -> impl Iterator<Item = Window> {
+    (0..now.grid().rows).filter_map(|row| {
         let words = || before.row(row).iter().zip(now.row(row));
         let (first, last) =
             (words().position(|(a, b)| a != b)?, words().rposition(|(a, b)| a != b)?);
-        Some((64 * first..now.columns().min(64 * last + 64), row..row + 1))
-    });
-    differing_rows
-        .reduce(|a, b| (a.0.start.min(b.0.start)..a.0.end.max(b.0.end), a.1.start..b.1.end))
+        Some((64 * first..now.grid().columns.min(64 * last + 64), row..row + 1))
+    })
+}
+
+fn both(a: Window, b: Window) -> Window {
+    let hull = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+    (hull(a.0, b.0), hull(a.1, b.1))
 }

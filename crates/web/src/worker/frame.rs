@@ -8,6 +8,7 @@ use js_sys::Array;
 
 /// A larger shape, such as the plan for a whole building, is drawn only this far.
 const MOST_POINTS_IN_A_SHAPE: usize = 4_000;
+const MOST_SPECKS: usize = 50_000;
 
 fn from_corner(view: View) -> impl Fn(Vec2) -> [f32; 2] + Copy {
     let corner = view.arena().bounds().min;
@@ -52,14 +53,14 @@ pub fn frame(
     for (id, trail) in playback.trails.lines().enumerate() {
         trails.push(id, trail.map(local));
     }
-    let (layers, mut patches) = (view.layers(), Vec::new());
+    let (layers, mut with_areas, mut patches) = (view.layers(), Vec::new(), Vec::new());
     for Mark { layer, robot, shape } in view.sketch(focus).marks {
         let Some(layer) = layers.iter().position(|&declared| declared == layer) else {
             continue;
         };
-        let plain = |points: Vec<Vec2>| {
-            points.into_iter().take(MOST_POINTS_IN_A_SHAPE).map(local).collect()
-        };
+        let first =
+            |most: usize, points: Vec<Vec2>| points.into_iter().take(most).map(local).collect();
+        let plain = |points| first(MOST_POINTS_IN_A_SHAPE, points);
         let valued = |side: f64, cells: Vec<(Vec2, f64)>| {
             cells
                 .into_iter()
@@ -70,12 +71,15 @@ pub fn frame(
             Shape::Line(points) => (Form::Line, plain(points)),
             Shape::Outline(points) => (Form::Outline, plain(points)),
             Shape::Dots(points) => (Form::Dots, plain(points)),
-            Shape::Specks(points) => (Form::Specks, plain(points)),
+            Shape::Zone(points) => (Form::Zone, plain(points)),
+            Shape::Specks(points) => (Form::Specks, first(MOST_SPECKS, points)),
+            Shape::Crosses(points) => (Form::Crosses, first(MOST_SPECKS, points)),
             Shape::Rings(points) => (Form::Rings, plain(points)),
             Shape::Squares(side, cells) => (Form::Squares, valued(side, cells)),
             Shape::Counts(side, cells) => (Form::Counts, valued(side, cells)),
-            Shape::Area(mask) => {
-                patches.extend(areas.patch(layer, mask, view.arena().bounds().min));
+            Shape::Areas(masks) => {
+                with_areas.push(layer);
+                patches.extend(areas.patch(layer, &masks, view.arena().bounds().min));
                 continue;
             }
         };
@@ -84,12 +88,14 @@ pub fn frame(
             points.into_iter(),
         );
     }
+    areas.keep(&with_areas);
     Frame {
+        areas: with_areas,
         robots: robots.as_slice().into(),
         trails: trails.finish(),
         marks: marks.finish(),
         patches,
-        status,
+        status: status.map(Box::new),
     }
 }
 

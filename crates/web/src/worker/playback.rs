@@ -1,7 +1,7 @@
 //! Decides when to take a tick. Wall-clock time stops here: it can never change what a tick does.
 
 use botyard_core::Simulation;
-use botyard_core::view::{Trails, View};
+use botyard_core::view::{History, Trails, View};
 
 /// The most wall-clock seconds that the run will try to catch up on.
 const LONGEST_LAG: f64 = 0.25;
@@ -15,6 +15,7 @@ pub struct Playback {
     start: Simulation,
     pub simulation: Simulation,
     pub trails: Trails,
+    pub history: Option<History>,
     /// The time that the run should have reached. It runs on to the first tick at or past this.
     due: f64,
     speed: f64,
@@ -28,6 +29,7 @@ impl Playback {
     pub fn new(simulation: Simulation) -> Self {
         Self {
             trails: Trails::new(View(&simulation), TRAIL_POINTS),
+            history: History::new(View(&simulation)),
             start: simulation.clone(),
             simulation,
             due: 0.0,
@@ -122,7 +124,9 @@ impl Playback {
 
     pub fn tick(&mut self) {
         self.simulation.step();
-        self.trails.record(View(&self.simulation));
+        let view = View(&self.simulation);
+        self.trails.record(view);
+        self.history.iter_mut().for_each(|history| history.record(view));
     }
 }
 

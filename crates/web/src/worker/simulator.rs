@@ -180,6 +180,8 @@ impl Session {
             outcome: simulation.outcome(),
             reached_speed: is_short.then(|| advanced / elapsed),
             metrics: View(simulation).metrics(),
+            history: self.playback.history.as_ref().map(|history| history.up_to(View(simulation))),
+            caption: View(simulation).caption(self.focus.selected),
             digest: (!is_moving).then(|| simulation.digest()),
             inspection: self.focus.selected.and_then(|id| View(simulation).inspect(id)),
         })

@@ -4,6 +4,7 @@
 mod bumper;
 mod camera;
 mod compass;
+mod dirt;
 mod localiser;
 mod odometry;
 mod radio;
@@ -15,10 +16,11 @@ mod tests;
 pub use bumper::BUMPER;
 pub use camera::{CAMERA, Camera, Cone, Lens, Sighting};
 pub use compass::COMPASS;
+pub use dirt::DIRT;
 pub use localiser::{LOCALISER, Localiser};
 pub use odometry::ODOMETRY;
 pub use radio::{Packet, Payload, RADIO};
-pub use ranger::{LIDAR, RANGES, Rangers};
+pub use ranger::{LIDAR, RANGES, Rangers, Scanner, WALL};
 
 use super::motion::ElbowRoom;
 use super::{Body, Crowd};
@@ -31,6 +33,7 @@ use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use bumper::Bumpers;
 use compass::Compasses;
+use dirt::DirtSensor;
 use odometry::Odometers;
 use radio::Radio;
 use std::collections::BTreeMap;
@@ -44,7 +47,7 @@ pub struct Sensor {
 }
 
 pub const SENSORS: &[&Sensor] =
-    &[&RANGES, &LIDAR, &BUMPER, &ODOMETRY, &COMPASS, &CAMERA, &RADIO, &LOCALISER];
+    &[&RANGES, &LIDAR, &WALL, &BUMPER, &DIRT, &ODOMETRY, &COMPASS, &CAMERA, &RADIO, &LOCALISER];
 
 /// What one robot's sensors say. One that is not fitted says nothing.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +58,10 @@ pub struct Readings<'a> {
     pub ranges_aim: Vec2,
     /// Metres from the centre along each lidar ray.
     pub lidar: &'a [f32],
+    /// Metres from the rim along the wall sensor's ray, if it sees anything.
+    pub wall: Option<Option<f64>>,
+    /// Grains picked up just now.
+    pub dirt: Option<u32>,
     /// The bearing of what the robot touched in the last tick.
     pub bump: Option<f64>,
     /// Where the wheels say the robot is, measured from its start.
@@ -92,6 +99,8 @@ pub struct Scene<'a> {
     pub bodies: &'a [Body],
     /// The packets sent in the last tick.
     pub air: &'a [Packet],
+    /// The dirt that each robot has just picked up. Empty if there is none.
+    pub grains: &'a [u32],
 }
 
 /// The sensors of a whole group, in flat arrays by each robot's rank in it.
@@ -99,12 +108,14 @@ pub struct Scene<'a> {
 pub struct Sensors {
     pub ranges: Option<Rangers>,
     pub lidar: Option<Rangers>,
+    pub wall: Option<Rangers>,
     bumpers: Option<Bumpers>,
     odometers: Option<Odometers>,
     compasses: Option<Compasses>,
-    /// Empty if none is fitted, as are the radios.
+    /// Empty if none is fitted, as are the radios and dirt sensors.
     cameras: Vec<Camera>,
     radios: Vec<Radio>,
+    dirt: Vec<DirtSensor>,
     /// Any robot may be given one during a run.
     localisers: BTreeMap<usize, Localiser>,
     /// Whether the localiser was fitted from the start, and whether the robot steers by it.
@@ -133,6 +144,8 @@ impl Sensors {
         let mut sensors = Self {
             ranges: fit(&RANGES).map(|(set, rngs)| Rangers::ranges(set, rngs, radius)),
             lidar: fit(&LIDAR).map(|(set, rngs)| Rangers::lidar(set, rngs)),
+            wall: fit(&WALL).map(|(set, rngs)| Rangers::wall(set, rngs, radius)),
+            dirt: each(&DIRT).map(|(set, rng)| DirtSensor::new(set, rng)).collect(),
             bumpers: fit(&BUMPER).map(|(set, rngs)| Bumpers::new(set, rngs)),
             odometers: fit(&ODOMETRY).map(|(set, rngs)| Odometers::new(set, rngs)),
             compasses: fit(&COMPASS).map(|(set, rngs)| Compasses::new(set, rngs)),
@@ -167,7 +180,7 @@ impl Sensors {
 
     /// The rays that a localiser uses.
     pub fn scanner(&self) -> Option<&Rangers> {
-        self.lidar.as_ref().or(self.ranges.as_ref())
+        best_of(&self.lidar, &self.ranges)
     }
 
     /// Takes the readings that depend only on where things are. Casting rays also finds how much
@@ -176,7 +189,7 @@ impl Sensors {
     pub fn look(&mut self, rank: usize, id: u32, scene: &Scene) -> ElbowRoom {
         let body = &scene.bodies[id as usize];
         let mut room = ElbowRoom::default();
-        for rangers in [&mut self.lidar, &mut self.ranges].into_iter().flatten() {
+        for rangers in [&mut self.wall, &mut self.lidar, &mut self.ranges].into_iter().flatten() {
             room = rangers.measure(rank, id, body, scene);
         }
         if let Some(compasses) = &mut self.compasses {
@@ -195,12 +208,15 @@ impl Sensors {
         if let Some(bumpers) = &mut self.bumpers {
             bumpers.measure(rank, body);
         }
+        if let Some(dirt) = self.dirt.get_mut(rank) {
+            dirt.measure(scene.grains.get(id as usize).copied().unwrap_or_default());
+        }
         if let Some(radio) = self.radios.get_mut(rank) {
             radio.measure(id, scene);
         }
         if let Some(odometers) = &mut self.odometers {
             odometers.measure(rank, body, tick);
-            let scanner = self.lidar.as_ref().or(self.ranges.as_ref());
+            let scanner = best_of(&self.lidar, &self.ranges);
             if let (Some(localiser), Some(scanner)) = (self.localisers.get_mut(&rank), scanner) {
                 localiser.measure(odometers.reading(rank), scanner, rank);
             }
@@ -213,6 +229,8 @@ impl Sensors {
             ranges: self.ranges.as_ref().map_or(&[], |all| all.readings(rank)),
             ranges_aim: self.ranges.as_ref().map_or(Vec2::X, |all| all.aim(rank)),
             lidar: self.lidar.as_ref().map_or(&[], |all| all.readings(rank)),
+            wall: self.wall.as_ref().map(|all| all.first_hit(rank)),
+            dirt: self.dirt.get(rank).map(|sensor| sensor.reading),
             bump: self.bumpers.as_ref().and_then(|all| all.reading(rank)),
             odometry: self.odometers.as_ref().map(|all| all.reading(rank)),
             compass: self.compasses.as_ref().map(|all| all.reading(rank)),
@@ -254,7 +272,7 @@ impl Sensors {
 
     /// Makes one robot's localiser use its present readings, though it has not moved.
     pub fn update_localiser(&mut self, rank: usize) -> Result<()> {
-        let scanner = self.lidar.as_ref().or(self.ranges.as_ref());
+        let scanner = best_of(&self.lidar, &self.ranges);
         let (localiser, scanner) =
             (self.localisers.get_mut(&rank).zip(scanner)).ok_or_else(|| {
                 Error::new("this robot has no localisation particles; scatter some first")
@@ -262,4 +280,9 @@ impl Sensors {
         localiser.update(scanner, rank);
         Ok(())
     }
+}
+
+/// Borrows only the two fields, so that a localiser can be changed beside them.
+fn best_of<'a>(lidar: &'a Option<Rangers>, ranges: &'a Option<Rangers>) -> Option<&'a Rangers> {
+    lidar.as_ref().or(ranges.as_ref())
 }

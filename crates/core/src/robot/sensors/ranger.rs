@@ -1,4 +1,4 @@
-//! Range rays (sonars) and lidar: a fan of thin rays from a mount, which see walls and robots.
+//! Sonars, lidar and the wall sensor: a fan of thin rays from a mount, which see walls and robots.
 //!
 //! ```text
 //! reading = distance + N(0, noise), kept within 0..=range
@@ -17,6 +17,7 @@ use crate::random::Rng;
 use crate::robot::motion::ElbowRoom;
 use crate::robot::{Body, mount};
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 pub const RANGES: Sensor = Sensor {
     name: "ranges",
@@ -29,6 +30,23 @@ pub const LIDAR: Sensor = Sensor {
     summary: "A scan of long rays, measured from the centre.",
     parameters: LidarParams::DECLARED,
 };
+
+pub const WALL: Sensor = Sensor {
+    name: "wall",
+    summary: "One very short ray to the right, measured from the rim, by which to follow a wall.",
+    parameters: WallParams::DECLARED,
+};
+
+parameters! {
+    struct WallParams {
+        /// The way that the ray points. Negative is to the right.
+        bearing: f64 = number(-1.1, "rad", -3.2, 3.2),
+        /// How far it reaches past the rim.
+        range: f64 = number(0.15, "m", 0.01, 10.0),
+        /// The standard deviation of a reading.
+        noise: f64 = number(0.0, "m", 0.0, 1.0),
+    }
+}
 
 parameters! {
     struct RangeParams {
@@ -62,6 +80,17 @@ parameters! {
         /// The chance that a ray sees nothing.
         dropout: f64 = number(0.0, "", 0.0, 1.0),
     }
+}
+
+/// What a behaviour is told of its lidar.
+#[derive(Clone, Debug)]
+pub struct Scanner {
+    /// Unit vectors in the robot's frame, in the order of the readings.
+    pub rays: Arc<[Vec2]>,
+    /// The share of a full turn that they span.
+    pub field_of_view: f64,
+    pub range: f64,
+    pub noise: f64,
 }
 
 /// What all of a group's fans have in common.
@@ -106,6 +135,12 @@ impl Rangers {
         Self::new(build, (0..rays).map(bearing).collect(), Vec2::X, streams)
     }
 
+    pub(super) fn wall(settings: &Settings, streams: Vec<Rng>, radius: f64) -> Self {
+        let WallParams { bearing, range, noise } = WallParams::read(settings);
+        let build = Build { offset: Vec2::ZERO, zero: radius, range, noise, dropout: 0.0 };
+        Self::new(build, vec![bearing], Vec2::X, streams)
+    }
+
     fn new(build: Build, bearings: Vec<f64>, aim: Vec2, streams: Vec<Rng>) -> Self {
         Self {
             fan: Fan::new(&bearings, build.zero + build.range),
@@ -118,6 +153,17 @@ impl Rangers {
 
     pub fn rays(&self) -> usize {
         self.fan.rays().len()
+    }
+
+    pub fn scanner(&self) -> Scanner {
+        let (rays, Build { range, noise, .. }) = (self.fan.rays(), self.build);
+        let spacing = rays.get(1).map_or(0.0, |&second| angle::between(rays[0], second).abs());
+        Scanner {
+            rays: rays.into(),
+            field_of_view: spacing * rays.len() as f64 / TAU,
+            range,
+            noise,
+        }
     }
 
     pub fn range(&self) -> f64 {
@@ -175,6 +221,12 @@ impl Rangers {
     #[inline]
     pub(super) fn readings(&self, rank: usize) -> &[f32] {
         &self.readings[rank * self.rays()..][..self.rays()]
+    }
+
+    /// The reading of one robot's first ray, unless that sees nothing.
+    pub(super) fn first_hit(&self, rank: usize) -> Option<f64> {
+        let reading = self.readings(rank)[0];
+        (reading < self.build.range as f32).then_some(reading.into())
     }
 
     /// One robot's readings, each with its ray.

@@ -33,8 +33,13 @@ impl Rig {
     }
 
     fn read(&mut self) -> Readings<'_> {
-        let scene =
-            Scene { arena: &self.arena, crowd: &self.crowd, bodies: &self.bodies, air: &[] };
+        let scene = Scene {
+            arena: &self.arena,
+            crowd: &self.crowd,
+            bodies: &self.bodies,
+            air: &[],
+            grains: &[],
+        };
         self.sensors.look(0, 0, &scene);
         self.sensors.feel(0, 0, 0.1, &scene);
         self.sensors.readings(0)

@@ -1,7 +1,6 @@
 //! The stage's canvases, and what floats over them.
 
 use super::icons::{self, IconButton};
-use super::legend::Legend;
 use super::notices::{Notice, Notices};
 use super::shortcuts::{self, Arrows};
 use crate::page::app::Message;
@@ -9,7 +8,6 @@ use crate::page::{files, window};
 use crate::protocol::Opened;
 use crate::stage::{Camera, Stage};
 use gloo_events::{EventListener, EventListenerOptions};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -20,14 +18,14 @@ pub struct Props {
     pub opened: Option<Rc<Opened>>,
     pub notices: Vec<Notice>,
     pub remark: (String, u32),
-    pub hidden_layers: BTreeSet<String>,
+    pub caption: Option<String>,
     pub is_busy: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
 pub fn ArenaPanel(
-    Props { stage, opened, notices, remark, hidden_layers, is_busy, send }: &Props,
+    Props { stage, opened, notices, remark, caption, is_busy, send }: &Props,
 ) -> Html {
     let canvases = [use_node_ref(), use_node_ref()];
     use_effect_with((stage.clone(), canvases.clone()), |(stage, [floor, run])| {
@@ -89,8 +87,8 @@ pub fn ArenaPanel(
                 />
                 <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
             </div>
-            if let Some(opened) = opened {
-                <Legend hidden={hidden_layers.clone()} {opened} {send} />
+            if let Some(caption) = caption {
+                <p class="doing" data-testid="doing">{caption}</p>
             }
             <div class="remarks" role="status" data-testid="remark">
                 if !remark.0.is_empty() {

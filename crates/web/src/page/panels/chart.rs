@@ -1,69 +1,77 @@
-//! A small line chart of values at 1, 2, 3 and so on.
+//! A small line chart.
 
 use crate::stage::robot_colour_name;
 use yew::prelude::*;
 
-/// The plot's edges, in a drawing of 300 x 170.
+/// The plot's edges in a drawing 300 wide, and the room under it for the axis.
 const LEFT: f64 = 38.0;
-const RIGHT: f64 = 290.0;
+const RIGHT: f64 = 282.0;
 const TOP: f64 = 8.0;
-const BOTTOM: f64 = 138.0;
+const FOOT: f64 = 20.0;
+/// A line of no more points than this marks each one.
+const MOST_MARKED: usize = 100;
 
 #[derive(Clone, PartialEq)]
 pub struct Series {
-    pub name: &'static str,
-    pub values: Vec<f64>,
+    /// A chart's only series needs none.
+    pub name: Option<&'static str>,
+    pub points: Vec<[f64; 2]>,
+}
+
+/// From 0 to `end`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Axis {
+    pub end: f64,
+    /// What follows each number.
+    pub unit: &'static str,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub title: AttrValue,
-    pub x_label: &'static str,
-    pub x_count: usize,
+    pub axes: [Axis; 2],
+    pub height: f64,
     pub series: Vec<Series>,
 }
 
 #[component]
-pub fn Chart(Props { title, x_label, x_count, series }: &Props) -> Html {
-    let highest = series.iter().flat_map(|series| &series.values).copied().fold(1.0, f64::max);
-    let decade = 10_f64.powi(highest.log10().floor() as i32);
-    let top = (highest / decade).ceil() * decade;
-    let x = |index: usize| {
-        format!("{:.1}", LEFT + (RIGHT - LEFT) * index as f64 / (x_count - 1).max(1) as f64)
+pub fn Chart(Props { title, axes: [across, up], height, series }: &Props) -> Html {
+    let bottom = height - FOOT;
+    let x = |value: f64| format!("{:.1}", LEFT + (RIGHT - LEFT) * value / across.end);
+    let y = |value: f64| format!("{:.1}", bottom - (bottom - TOP) * value / up.end);
+    let line = |points: &[[f64; 2]]| -> String {
+        points.iter().map(|point| format!("{},{} ", x(point[0]), y(point[1]))).collect()
     };
-    let y = |value: f64| format!("{:.1}", BOTTOM - (BOTTOM - TOP) * value / top);
-    let line = |values: &[f64]| {
-        let points =
-            values.iter().enumerate().map(|(index, &value)| format!("{},{} ", x(index), y(value)));
-        points.collect::<String>()
-    };
+    let ticks =
+        |axis: &Axis| [0.0, axis.end / 2.0, axis.end].map(|at| (at, format!("{at}{}", axis.unit)));
+    let named = || (0..).zip(series).filter_map(|(colour, each)| Some((colour, each.name?, each)));
+    let under = (bottom + 12.0).to_string();
     html! {
         <figure class="chart">
             <figcaption class="help">{title}</figcaption>
-            <svg viewBox="0 0 300 170" role="img" aria-label={title}>
-                for level in [0.0, top / 2.0, top] {
-                    <line x1={LEFT.to_string()} x2={RIGHT.to_string()} y1={y(level)} y2={y(level)} />
-                    <text x="32" y={y(level)} text-anchor="end">{level}</text>
+            <svg viewBox={format!("0 0 300 {height}")} role="img" aria-label={title}>
+                for (level, label) in ticks(up) {
+                    <line x1={x(0.0)} x2={x(across.end)} y1={y(level)} y2={y(level)} />
+                    <text x="32" y={y(level)} text-anchor="end">{label}</text>
                 }
-                for index in [0, x_count - 1] {
-                    <text x={x(index)} y="150" text-anchor="middle">{index + 1}</text>
+                for (place, label) in ticks(across) {
+                    <text x={x(place)} y={under.clone()} text-anchor="middle">{label}</text>
                 }
-                <text x="164" y="160" text-anchor="middle">{*x_label}</text>
                 for (colour, each) in (0..).zip(series) {
-                    <g class={robot_colour_name(colour)}>
-                        <polyline points={line(&each.values)} />
-                        for (index, &value) in each.values.iter().enumerate() {
-                            <circle cx={x(index)} cy={y(value)} r="2.5">
-                                <title>{format!("{value:.1}")}</title>
-                            </circle>
-                        }
-                    </g>
+                    <polyline class={robot_colour_name(colour)} points={line(&each.points)} />
+                }
+                for (colour, _, each) in named().filter(|(.., each)| each.points.len() <= MOST_MARKED) {
+                    for &[at, value] in &each.points {
+                        <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="2.5">
+                            <title>{format!("{value:.1}{}", up.unit)}</title>
+                        </circle>
+                    }
                 }
             </svg>
             <div class="chart-key">
-                for (colour, each) in (0..).zip(series) {
+                for (colour, name, each) in named() {
                     <span class={classes!("robot", robot_colour_name(colour))}>
-                        {format!("{} {:.1}", each.name, each.values.last().unwrap_or(&0.0))}
+                        {format!("{name} {:.1}", each.points.last().map_or(0.0, |last| last[1]))}
                     </span>
                 }
             </div>

@@ -3,6 +3,7 @@
 use super::field::FieldError;
 use super::inspect::Inspect;
 use super::play::Play;
+use super::score::Score;
 use super::setup::Setup;
 use super::train::Train;
 use crate::page::app::Message;
@@ -73,24 +74,7 @@ pub fn SidePanel(props: &Props) -> Html {
             if !opened.trainable.is_empty() {
                 {panel(Tab::Train, html! { <Train {opened} {send} /> })}
             }
-            <dl class="figures">
-                for metric in &status.metrics {
-                    <div title={metric.help.clone()}>
-                        <dt>{&metric.label}</dt><dd>{&metric.value}</dd>
-                    </div>
-                }
-                <div
-                    class="digest"
-                    title="A hash of the run's whole state. The command line prints the same one."
-                >
-                    <dt>{"Digest"}</dt>
-                    if let Some(digest) = &status.digest {
-                        <dd data-testid="digest"><code>{digest}</code></dd>
-                    } else {
-                        <dd class="muted">{"shown at rest"}</dd>
-                    }
-                </div>
-            </dl>
+            <Score {status} />
         </aside>
     }
 }

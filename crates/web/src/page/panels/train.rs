@@ -1,12 +1,12 @@
 //! The Train tab.
 
-use super::chart::{Chart, Series};
+use super::chart::{Axis, Chart, Series};
 use crate::page::app::Message;
 use crate::page::connection::Heard;
 use crate::page::trainer::Trainer;
 use crate::protocol::{Opened, Reply};
 use botyard_core::experiment::{Breeding, Generation, Trainee};
-use botyard_core::view::{label, plain};
+use botyard_core::view::{label, plain, round_up};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -133,9 +133,15 @@ fn progress(trainer: &Trainer) -> Html {
         bred => format!("Stopped after {bred} of {generations} generations"),
     };
     let series = |name, value: fn(&Generation) -> f64| Series {
-        name,
-        values: history.iter().map(value).collect(),
+        name: Some(name),
+        points: (1..).map(f64::from).zip(history.iter().map(value)).map(Into::into).collect(),
     };
+    let series = vec![series("Best", |each| each.best), series("Median", |each| each.median)];
+    let highest = history.iter().map(|each| each.best.max(each.median)).fold(0.0, f64::max);
+    let axes = [
+        Axis { end: round_up(generations.into()), unit: "" },
+        Axis { end: round_up(highest), unit: " s" },
+    ];
     let better = if trainer.subject.wants_long { "longer" } else { "shorter" };
     html! {
         <section>
@@ -147,10 +153,10 @@ fn progress(trainer: &Trainer) -> Html {
             />
             if !history.is_empty() {
                 <Chart
-                    title={format!("Seconds that a hider stays hidden: {better} is fitter")}
-                    x_label="Generation"
-                    x_count={generations as usize}
-                    series={vec![series("Best", |each| each.best), series("Median", |each| each.median)]}
+                    title={format!("Time hidden, by generation: {better} is fitter")}
+                    height={160.0}
+                    {axes}
+                    {series}
                 />
             }
         </section>

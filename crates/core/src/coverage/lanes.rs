@@ -1,0 +1,76 @@
+//! With the map and its pose known: plan a tour of the whole floor, drive it, and dock.
+//!
+//! `plan` makes the tour and shares it out, and `driver` follows it.
+
+use super::driver::{Driver, PLAN, TARGET};
+use super::plan::{Params, Site, share};
+use crate::behaviour::pilot::Pilot;
+use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Knowledge, Senses, minds};
+use crate::error::Result;
+use crate::geometry::Vec2;
+use crate::random::Rng;
+use crate::robot::sensors::{BUMPER, RADIO};
+use crate::sketch::Sketch;
+use std::collections::BTreeMap;
+
+pub const DECLARATION: Declaration = Declaration {
+    name: "lanes",
+    summary: "Follows every wall, sweeps each room in lanes, and returns to its dock.",
+    made_for: super::CLEANING,
+    needs: &[&BUMPER, &RADIO],
+    knows: &[Knowledge::Map, Knowledge::Pose, Knowledge::Starts],
+    parameters: Params::DECLARED,
+    layers: &[PLAN, TARGET],
+    build: minds::<Lanes>,
+};
+
+#[derive(Clone, Debug)]
+struct Lanes(Driver);
+
+impl Behaviour for Lanes {
+    fn team(briefing: &Briefing) -> Result<Vec<Self>> {
+        let (map, radius) = (briefing.map()?, briefing.chassis.radius);
+        let pilot = Pilot { chassis: briefing.chassis, tick: briefing.tick };
+        let params @ Params { overlap, wall_gap, smoothing, spare } = Params::read(briefing.params);
+        let site = Site::new(map, radius, params)?;
+
+        // Robots that can reach each other share a tour.
+        let mut zones: BTreeMap<Option<usize>, (Vec<u32>, Vec<Vec2>)> = BTreeMap::new();
+        for (id, start) in briefing.ids.clone().zip(briefing.starts()?) {
+            let (ids, docks) = zones.entry(site.router.zone(start.position)).or_default();
+            ids.push(id);
+            docks.push(start.position);
+        }
+        let mut team = BTreeMap::new();
+        for (zone, (ids, docks)) in zones {
+            let key = [
+                zone.map_or(-1.0, |zone| zone as f64),
+                radius,
+                overlap,
+                wall_gap,
+                smoothing,
+                spare,
+            ];
+            let tour =
+                map.memo(&key, || zone.map_or(Ok(Vec::new()), |zone| site.tour(map, zone, None)))?;
+            for ((id, &dock), round) in
+                ids.into_iter().zip(&docks).zip(share(&site, pilot, &tour, &docks))
+            {
+                team.insert(id, Self(Driver::new(pilot, site.clone(), id, dock, round)));
+            }
+        }
+        Ok(team.into_values().collect())
+    }
+
+    fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
+        senses.pose.map_or(Command::DONE, |pose| self.0.step(pose, senses, rng))
+    }
+
+    fn activity(&self) -> &'static str {
+        self.0.activity()
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        self.0.draw(sketch);
+    }
+}

@@ -1,0 +1,202 @@
+//! Scores the floor that was really swept, out of all that could be.
+
+mod dirt;
+mod doors;
+mod reach;
+
+use crate::error::Result;
+use crate::geometry::{Bounds, Mask, Segment, Vec2, polygon};
+use crate::parameter::{integer, number, parameters};
+use crate::robot::Body;
+use crate::sketch::{Ink, Layer, Shape, Sketch};
+use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use dirt::Dirt;
+use reach::Reach;
+use std::sync::Arc;
+
+/// The heat map's opacity at one visit, at two, and so on. A vast floor has only the first.
+const HEAT: [f64; 5] = [0.2, 0.38, 0.56, 0.74, 0.92];
+const MOST_CELLS_WITH_HEAT: usize = 1 << 25;
+const MOST_DOCKS_DRAWN: usize = 200;
+/// The shares of the floor whose times are noted.
+const MILESTONES: [f64; 3] = [0.9, 0.95, 0.99];
+
+const VISITS: Layer = Layer { name: "visits", ink: Ink::Progress };
+const MISSED: Layer = Layer { name: "missed at the end", ink: Ink::Missed };
+const UNREACHABLE: Layer = Layer { name: "unreachable", ink: Ink::Barred };
+const DIRT: Layer = Layer { name: "dirt", ink: Ink::Thing };
+const DOCKS: Layer = Layer { name: "dock", ink: Ink::Goal };
+
+pub const DECLARATION: Declaration = Declaration {
+    name: "coverage",
+    summary: "Sweep all the floor that can be reached.",
+    metrics: &[
+        Metric {
+            name: "coverage",
+            unit: Metric::SHARE,
+            summary: "The share of the reachable floor that has been swept.",
+        },
+        Metric {
+            name: "reachable_area",
+            unit: "m²",
+            summary: "All the floor that the body can touch from places connected to its start.",
+        },
+        Metric {
+            name: "path_length",
+            unit: "m",
+            summary: "The distance driven by all the robots.",
+        },
+        Metric {
+            name: "path_ratio",
+            unit: "",
+            summary: "Path length times swept width, over the area swept: 1 if nothing is swept twice.",
+        },
+        Metric {
+            name: "turning",
+            unit: "rad",
+            summary: "All the robots' turns added up, left and right alike.",
+        },
+        Metric { name: "bumps", unit: Metric::COUNT, summary: "Contacts with walls and robots." },
+        Metric { name: "time_to_90", unit: "s", summary: "When coverage reached 90%, if it has." },
+        Metric { name: "time_to_95", unit: "s", summary: "When coverage reached 95%, if it has." },
+        Metric { name: "time_to_99", unit: "s", summary: "When coverage reached 99%, if it has." },
+        Metric {
+            name: "dirt_collected",
+            unit: Metric::SHARE,
+            summary: "The share of the dirt on reachable floor that has been picked up, if there is any.",
+        },
+    ],
+    charts_score: true,
+    layers: &[VISITS, MISSED, UNREACHABLE, DIRT, DOCKS],
+    parameters: Params::DECLARED,
+    build: |briefing| Ok(Box::new(Coverage::new(briefing)?)),
+};
+
+parameters! {
+    struct Params {
+        /// Patches of dirt dropped at random on the reachable floor, beside the arena's own.
+        spills: u32 = integer(2, 0, 100),
+        /// The radius of each of those.
+        spill_radius: f64 = number(0.3, "m", 0.01, 10.0),
+        /// The chance that one pass picks up a grain of dirt.
+        pickup: f64 = number(0.6, "", 0.01, 1.0),
+    }
+}
+
+#[derive(Clone)]
+struct Coverage {
+    reach: Arc<Reach>,
+    /// The floor with at least one visit, with at least two, and so on.
+    visits: Vec<Mask>,
+    swept_cells: u64,
+    /// Known once the run has ended.
+    missed: Option<Mask>,
+    milestones: [Option<f64>; 3],
+    turning: f64,
+    dirt: Dirt,
+    /// Where each robot started, and its radius.
+    docks: Arc<[(Vec2, f64)]>,
+    tick: f64,
+    time_limit: f64,
+}
+
+impl Coverage {
+    fn new(briefing: &Briefing) -> Result<Self> {
+        let reach = Reach::new(briefing.map, briefing.bodies)?;
+        let grid = reach.reachable.grid();
+        let levels = if grid.cells() <= MOST_CELLS_WITH_HEAT { HEAT.len() } else { 1 };
+        let mut coverage = Self {
+            visits: vec![Mask::blank(grid); levels],
+            swept_cells: 0,
+            missed: None,
+            milestones: [None; 3],
+            turning: 0.0,
+            dirt: Dirt::new(briefing, Params::read(briefing.params), &reach),
+            docks: briefing.bodies.iter().map(|body| (body.pose.position, body.radius)).collect(),
+            reach: Arc::new(reach),
+            tick: briefing.tick,
+            time_limit: briefing.time_limit,
+        };
+        briefing.bodies.iter().for_each(|body| coverage.sweep(body));
+        coverage.note_milestones(0.0);
+        Ok(coverage)
+    }
+
+    fn sweep(&mut self, body: &Body) {
+        let path = Segment::new(body.previous, body.pose.position);
+        self.swept_cells += Mask::visit(&mut self.visits, path, body.radius, &self.reach.reachable);
+    }
+
+    fn share(&self) -> f64 {
+        self.swept_cells as f64 / self.reach.cells as f64
+    }
+
+    fn note_milestones(&mut self, time: f64) {
+        let share = self.share();
+        for (reached, milestone) in self.milestones.iter_mut().zip(MILESTONES) {
+            *reached = reached.or((share >= milestone).then_some(time));
+        }
+    }
+}
+
+impl Task for Coverage {
+    fn judge(&mut self, truth: &Truth) -> Verdict {
+        for body in truth.bodies {
+            self.turning += body.velocity.turn.abs() * self.tick;
+            if body.previous != body.pose.position {
+                self.sweep(body);
+            }
+        }
+        self.dirt.pick_up(truth.bodies);
+        self.note_milestones(truth.time);
+        let verdict = truth.until_done();
+        if verdict == Verdict::Completed || truth.time >= self.time_limit {
+            self.missed = Some(self.reach.reachable.without(&self.visits[0]));
+        }
+        verdict
+    }
+
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>> {
+        let cell = self.reach.reachable.grid().side;
+        let driven_area: f64 =
+            (truth.bodies.iter()).map(|body| body.travelled * 2.0 * body.radius).sum();
+        let always = [
+            self.share(),
+            self.reach.cells as f64 * cell * cell,
+            truth.travelled(),
+            driven_area / (self.swept_cells as f64 * cell * cell),
+            self.turning,
+            truth.bodies.iter().map(|body| f64::from(body.bumps)).sum(),
+        ];
+        always.map(Some).into_iter().chain(self.milestones).chain([self.dirt.collected()]).collect()
+    }
+
+    fn warnings(&self) -> &[String] {
+        self.reach.warning.as_slice()
+    }
+
+    fn grains_picked_up(&self) -> &[u32] {
+        &self.dirt.picked_up
+    }
+
+    fn draw<'a>(&'a self, sketch: &mut Sketch<'a>) {
+        sketch.add(VISITS, Shape::Areas(self.visits.iter().zip(HEAT).collect()));
+        sketch.add(UNREACHABLE, Shape::Areas(vec![(&self.reach.unreachable, 0.35)]));
+        if let Some(missed) = &self.missed {
+            // Scraps need a strong colour to be seen, which whole rooms could not bear.
+            let opacity = if self.share() > 0.95 { 0.9 } else { 0.25 };
+            sketch.add(MISSED, Shape::Areas(vec![(missed, opacity)]));
+        }
+        for door in &self.reach.doors {
+            // The robot's own outline, to show that it does not fit.
+            sketch.add(
+                UNREACHABLE,
+                Shape::Zone(polygon::circle(door.middle, door.robot_width / 2.0)),
+            );
+        }
+        sketch.add(DIRT, Shape::Specks(self.dirt.grains().collect()));
+        for &(dock, radius) in self.docks.iter().take(MOST_DOCKS_DRAWN) {
+            sketch.add(DOCKS, Shape::Zone(Bounds::at(dock).grown(1.15 * radius).corners().into()));
+        }
+    }
+}

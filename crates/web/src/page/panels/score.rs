@@ -1,0 +1,46 @@
+//! The foot of the side panel: the score over time, the task's figures and the digest.
+
+use super::chart::{Axis, Chart, Series};
+use crate::protocol::Status;
+use botyard_core::view::History;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub status: Rc<Status>,
+}
+
+#[component]
+pub fn Score(Props { status }: &Props) -> Html {
+    html! {
+        <div class="scoreboard">
+            {for status.history.as_ref().map(chart)}
+            <dl class="figures">
+                for metric in &status.metrics {
+                    <div title={metric.help.clone()}>
+                        <dt>{&metric.label}</dt><dd>{&metric.value}</dd>
+                    </div>
+                }
+                <div
+                    class="digest"
+                    title="A hash of the run's whole state. The command line prints the same one."
+                >
+                    <dt>{"Digest"}</dt>
+                    if let Some(digest) = &status.digest {
+                        <dd data-testid="digest"><code>{digest}</code></dd>
+                    } else {
+                        <dd class="muted">{"shown at rest"}</dd>
+                    }
+                </div>
+            </dl>
+        </div>
+    }
+}
+
+fn chart(history: &History) -> Html {
+    let [time, value] = history.extent();
+    let axes = [Axis { end: time, unit: " s" }, Axis { end: value, unit: history.unit() }];
+    let series = vec![Series { name: None, points: history.points().to_vec() }];
+    html! { <Chart title={history.title()} height={92.0} {axes} {series} /> }
+}
