@@ -36,13 +36,14 @@ test.describe("with reduced motion, so paused", () => {
     const floor = (await yard.painted(0)).count;
     await yard.finish();
     await expect.poll(painted).toBeGreaterThan(0.7 * floor);
-    await yard.field("Swept floor").uncheck();
+    await yard.field("Visits").uncheck();
     const withTrail = await painted();
     expect(withTrail).toBeLessThan(0.2 * floor);
+    for (const layer of ["Unreachable", "Dirt"]) await yard.field(layer).uncheck();
     await yard.field("Trails").uncheck();
     expect(await painted()).toBeLessThan(withTrail / 2);
 
-    await yard.field("Swept floor").check();
+    await yard.field("Visits").check();
     await yard.field("Timeline").fill("0");
     await expect.poll(painted).toBeLessThan(0.2 * floor);
   });

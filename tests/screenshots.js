@@ -9,17 +9,42 @@ const PICTURES = {
   belief: ["hide-and-seek", "--set", "robots.seeker.behaviour=belief", "--at", "40"],
   localise: ["localise", "--at", "0.1"],
   coverage: ["coverage", "--at", "700"],
+  "ball-hunt": ["ball-hunt", "--seed", "2", "--at", "20"],
+  convoy: ["convoy", "--at", "30"],
+  swarm: ["swarm-door", "--at", "15"],
   explore: ["coverage", "--set", "robots.cleaner.behaviour=explore", "--at", "25"],
 };
 
+/** Cleaners that get a small picture, of the arena alone. */
+const CLASSICS = ["bounce", "roomba", "nearest-food", "weighted-food"];
+
 const { url, server } = await serveSite();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-for (const [name, scenario] of Object.entries(PICTURES)) {
-  const yard = new Yard(await browser.newPage({ viewport: { width: 1366, height: 768 } }));
+async function open(scenario, viewport) {
+  const yard = new Yard(await browser.newPage({ viewport }));
   await yard.open(botyard("share", ...scenario, "--base", url));
-  await expect(yard.digest).toBeVisible();
+  await expect(yard.digest).toBeAttached({ timeout: 60_000 });
   await yard.painted(1);
-  await yard.page.screenshot({ path: path.join(root, "docs/images", `${name}.png`) });
+  return yard;
+}
+const file = (name) => ({ path: path.join(root, "docs/images", `${name}.png`) });
+
+for (const [name, scenario] of Object.entries(PICTURES)) {
+  const { page } = await open(scenario, { width: 1366, height: 768 });
+  if (name === "convoy") await page.getByRole("tab", { name: "Radio" }).click();
+  await page.screenshot(file(name));
+}
+for (const name of CLASSICS) {
+  const scenario = [
+    "coverage",
+    "--seed",
+    "2",
+    "--set",
+    `robots.cleaner.behaviour=${name}`,
+    "--at",
+    "500",
+  ];
+  await (await open(scenario, { width: 560, height: 760 })).arena.screenshot(file(name));
 }
 await browser.close();
 server.close();

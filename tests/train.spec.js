@@ -21,7 +21,7 @@ test("workers breed the same network as the command line", async ({ yard, page }
   for (const [label, value] of Object.entries(settings)) await yard.field(label).fill(value);
   await yard.button("Train seeker").click();
   await expect(page.getByText("Finished 3 generations")).toBeVisible();
-  await expect(page.getByRole("img", { name: /stays hidden/ }).locator("circle")).toHaveCount(6);
+  await expect(page.getByRole("img", { name: /Time hidden/ }).locator("circle")).toHaveCount(6);
   await yard.button("Watch the best").click();
   await yard.settled();
 

@@ -41,9 +41,11 @@ mod robot;
 mod behaviour;
 mod task;
 
+mod ball_hunt;
 mod coverage;
 mod hide_and_seek;
 mod localise;
+mod swarm;
 mod wander;
 
 mod registry;

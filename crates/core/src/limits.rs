@@ -34,6 +34,12 @@ pub const DOTS: u64 = 4_000_000;
 /// Coarse cells in the map that one cleaner builds. It cannot see beyond them.
 pub const CHART_CELLS: usize = 16_000_000;
 pub const DIRT_PATCHES: usize = 200;
+/// In a ball hunt: robots, balls that the arena places or that lie at random, and waypoints.
+pub const HUNTERS: usize = 64;
+pub const BALLS: usize = 200;
+pub const WAYPOINTS: usize = 1_000;
+/// Robots in a group in which each may ask all the others on every tick.
+pub const ASKING_ROBOTS: usize = 2_000;
 /// Values in a scenario's JSON, each of which takes far more memory than its text.
 pub const SCENARIO_VALUES: usize = 1_000_000;
 /// Timed inputs in a scenario, and those on one tick that take real work.

@@ -214,6 +214,22 @@ macro_rules! parameters {
 }
 pub(crate) use parameters;
 
+/// Two lists of declared parameters as one, for a behaviour that reads a struct from each.
+macro_rules! joined {
+    ($first:expr, $second:expr) => {
+        &const { $crate::parameter::join::<{ $first.len() + $second.len() }>($first, $second) }
+    };
+}
+pub(crate) use joined;
+
+pub const fn join<const N: usize>(first: &[Parameter], second: &[Parameter]) -> [Parameter; N] {
+    let mut all = [first[0]; N];
+    let (head, tail) = all.split_at_mut(first.len());
+    head.copy_from_slice(first);
+    tail.copy_from_slice(second);
+    all
+}
+
 /// One field of a struct made by [`parameters!`].
 pub fn read<T: FromSetting>(declared: &[Parameter], name: &str, settings: &Settings) -> T {
     let default = || Some(declared.iter().find(|p| p.name == name)?.default_value());

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::robot::model::{MODELS, Model};
 use crate::robot::sensors::{SENSORS, Sensor};
-use crate::{behaviour, coverage, hide_and_seek, localise, task, wander};
+use crate::{ball_hunt, behaviour, coverage, hide_and_seek, localise, swarm, task, wander};
 
 pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
     &wander::behaviour::DECLARATION,
@@ -22,6 +22,13 @@ pub const BEHAVIOURS: &[&behaviour::Declaration] = &[
     &hide_and_seek::evade::DECLARATION,
     &hide_and_seek::evolved::HIDER,
     &localise::behaviour::DECLARATION,
+    &ball_hunt::waypoint::DECLARATION,
+    &ball_hunt::grid::DECLARATION,
+    &ball_hunt::fan::DECLARATION,
+    &ball_hunt::convoy::DECLARATION,
+    &swarm::pso::PLAIN,
+    &swarm::pso::WITH_MEMORY,
+    &swarm::flow::DECLARATION,
 ];
 
 pub const TASKS: &[&task::Declaration] = &[
@@ -29,6 +36,9 @@ pub const TASKS: &[&task::Declaration] = &[
     &coverage::task::DECLARATION,
     &hide_and_seek::task::DECLARATION,
     &localise::task::DECLARATION,
+    &ball_hunt::task::DECLARATION,
+    &ball_hunt::convoy::task::DECLARATION,
+    &swarm::task::DECLARATION,
 ];
 
 // In these look-ups, `path` is the scenario field that holds the name.

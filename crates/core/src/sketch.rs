@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 pub enum Ink {
     /// Work that has been done.
     Progress,
+    /// How often something has happened in each place: the stronger, the more.
+    Heat,
     /// Work that was left undone.
     Missed,
     /// Where a robot cannot go.
@@ -46,6 +48,8 @@ pub enum Shape<'a> {
     Outline(Vec<Vec2>),
     /// A firm outline round a faint fill.
     Zone(Vec<Vec2>),
+    /// A filled ring.
+    Solid(Vec<Vec2>),
     Dots(Vec<Vec2>),
     /// Dots small enough to come in thousands.
     Specks(Vec<Vec2>),
@@ -62,11 +66,29 @@ pub enum Shape<'a> {
 }
 
 impl Shape<'_> {
+    /// Moves it, unless it is made of cells.
+    pub fn shift(&mut self, by: Vec2) {
+        self.points().into_iter().flatten().for_each(|point| *point += by);
+    }
+
+    fn points(&mut self) -> Option<&mut Vec<Vec2>> {
+        use Shape::{
+            Areas, Counts, Crosses, Dots, Line, Outline, Rings, Solid, Specks, Squares, Zone,
+        };
+        match self {
+            Line(points) | Outline(points) | Zone(points) | Solid(points) => Some(points),
+            Dots(points) | Specks(points) | Crosses(points) | Rings(points) => Some(points),
+            Squares(..) | Counts(..) | Areas(_) => None,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
-        use Shape::{Areas, Counts, Crosses, Dots, Line, Outline, Rings, Specks, Squares, Zone};
+        use Shape::{
+            Areas, Counts, Crosses, Dots, Line, Outline, Rings, Solid, Specks, Squares, Zone,
+        };
         match self {
             Line(points) => points.len() < 2,
-            Outline(points) | Zone(points) | Dots(points) => points.is_empty(),
+            Outline(points) | Zone(points) | Solid(points) | Dots(points) => points.is_empty(),
             Specks(points) | Crosses(points) | Rings(points) => points.is_empty(),
             Squares(_, cells) | Counts(_, cells) => cells.is_empty(),
             Areas(masks) => masks.iter().all(|(mask, _)| mask.count() == 0),

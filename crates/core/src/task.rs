@@ -1,13 +1,15 @@
 //! A task is the referee: it sees the truth, keeps the score and ends the run.
 
+use crate::behaviour::Goal;
 use crate::error::{Error, Result};
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
 use crate::random::Seed;
-use crate::robot::sensors::Readings;
-use crate::robot::{Body, Role};
+use crate::robot::sensors::{Packet, Payload, Readings};
+use crate::robot::{Ball, Body, Role};
 use crate::sketch::{Layer, Sketch};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 pub trait Task: dyn_clone::DynClone + Send + Sync {
     /// Called after every tick.
@@ -24,6 +26,30 @@ pub trait Task: dyn_clone::DynClone + Send + Sync {
     /// The grains of dirt that each robot took in the last tick, by id, if there is dirt.
     fn grains_picked_up(&self) -> &[u32] {
         &[]
+    }
+
+    /// The balls that are in play.
+    fn balls(&self) -> &[Ball] {
+        &[]
+    }
+
+    /// What its link delivers now, each with the robot that it is for.
+    fn mail(&self) -> &[(u32, Payload)] {
+        &[]
+    }
+
+    /// Carries out an order of the user's.
+    fn obey(&mut self, _order: Order) -> Result<()> {
+        Err(Error::new("this task has no referee on the radio"))
+    }
+
+    fn radio(&self) -> Option<RadioStatus> {
+        None
+    }
+
+    /// The side that a robot must get to.
+    fn goal(&self, _id: u32) -> Option<Goal> {
+        None
     }
 
     /// Robots of this role are held still, with their eyes shut, until this time.
@@ -58,16 +84,50 @@ pub enum Verdict {
     Completed,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    Kick(u32),
+    Stop,
+    SetLoss(f64),
+}
+
+/// What a referee on the radio has to show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RadioStatus {
+    pub loss: f64,
+    pub has_stopped: bool,
+    /// The robots that can be kicked.
+    pub playing: Vec<u32>,
+    /// The newest first.
+    pub log: Vec<LogEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub time: f64,
+    /// From whom to whom.
+    pub route: String,
+    pub text: String,
+    pub bytes: Vec<u8>,
+    pub is_ack: bool,
+    /// Why it was not delivered, if it was not.
+    pub fault: Option<String>,
+}
+
 pub struct Truth<'a> {
     pub time: f64,
     /// By id.
     pub bodies: &'a [Body],
     pub robots: &'a dyn Witness,
+    /// What they sent in this tick.
+    pub air: &'a [Packet],
 }
 
 /// What the robots themselves have to say.
 pub trait Witness {
     fn readings(&self, id: u32) -> Readings<'_>;
+
+    fn is_done(&self, id: u32) -> bool;
 
     /// Whether every behaviour says that it is done.
     fn all_done(&self) -> bool;
@@ -94,6 +154,10 @@ pub struct Briefing<'a> {
     pub time_limit: f64,
     /// The arena's patches, each `[x, y, radius]`.
     pub dirt: &'a [[f64; 3]],
+    /// The balls that the arena places.
+    pub balls: &'a [[f64; 2]],
+    /// Each group's ids.
+    pub groups: &'a [Range<u32>],
     pub map: &'a Survey,
     /// How many groups have a localiser fitted.
     pub localisers: usize,

@@ -6,7 +6,7 @@
 use botyard_core::Outcome;
 use botyard_core::experiment::Trial;
 use botyard_core::view::{
-    Answer, Fact, History, Ink, Inspection, PresetEntry, Role, Section, Wish,
+    Answer, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section, Wish,
 };
 use js_sys::{Array, Float32Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
@@ -88,6 +88,7 @@ pub struct Opened {
     pub seed: [u8; 8],
     pub has_trails: bool,
     pub is_game: bool,
+    pub has_radio: bool,
     /// Whom a key is about when no robot is selected.
     pub leading_robot: u32,
     pub inputs: usize,
@@ -130,6 +131,7 @@ pub enum Form {
     Line,
     Outline,
     Zone,
+    Solid,
     Dots,
     Specks,
     Crosses,
@@ -139,10 +141,11 @@ pub enum Form {
 }
 
 impl Style {
-    const FORMS: [Form; 9] = [
+    const FORMS: [Form; 10] = [
         Form::Line,
         Form::Outline,
         Form::Zone,
+        Form::Solid,
         Form::Dots,
         Form::Specks,
         Form::Crosses,
@@ -214,6 +217,7 @@ pub struct Status {
     /// The speed that is really reached, when it is short of the one asked for.
     pub reached_speed: Option<f64>,
     pub metrics: Vec<Fact>,
+    pub radio: Option<RadioStatus>,
     pub history: Option<History>,
     /// What the selected robot is doing, or the only one.
     pub caption: Option<String>,

@@ -76,6 +76,7 @@ impl Painter<'_> {
                 self.fill(points, faded(rgba, 0.1));
                 self.outline(points, if matches!(shape, Shape::Zone(_)) { 3.0 } else { 1.0 }, rgba);
             }
+            Shape::Solid(points) => self.fill(points, rgba),
             Shape::Dots(points) => self.discs(points, 4.0, rgba),
             Shape::Specks(points) | Shape::Rings(points) => self.discs(points, speck, rgba),
             Shape::Crosses(points) => {

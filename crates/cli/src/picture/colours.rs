@@ -12,7 +12,7 @@ pub const ROBOTS: [u32; COLOURS as usize] =
 
 pub fn of_ink(ink: Ink) -> u32 {
     match ink {
-        Ink::Progress => 0x2B93D6FF,
+        Ink::Progress | Ink::Heat => 0x2B93D6FF,
         Ink::Missed => 0xD81B60FF,
         Ink::Barred => 0xB58900FF,
         Ink::Goal => 0x00845FFF,

@@ -56,7 +56,7 @@ impl Footer<'_> {
             place.x += SWATCH;
         }
         let mut name = label(layer.name);
-        if layer.ink == Ink::Progress && opacities.len() > 1 {
+        if layer.ink == Ink::Heat && opacities.len() > 1 {
             name += &format!(", 1 to {} or more", opacities.len());
         }
         canvas.text(&name, place + Vec2::X * SWATCH / 2.0, 0.0, TEXT);

@@ -3,18 +3,20 @@
 //! Whatever else it knows, it declares; the engine hands over nothing more. That is what makes
 //! comparisons fair, and what lets a behaviour drive a real robot unchanged.
 
+mod goal;
 mod minds;
 pub mod pilot;
 pub mod router;
 
+pub use goal::{Goal, Positions};
 pub use minds::{Minds, minds};
 
 use crate::error::{Error, Result};
-use crate::geometry::Pose;
+use crate::geometry::{Pose, Vec2};
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
 use crate::random::Rng;
-use crate::robot::sensors::{Lens, Payload, Readings, Scanner, Sensor};
+use crate::robot::sensors::{Lens, Payload, Readings, Scanner, Sensor, Ultrasonic};
 use crate::robot::{Chassis, Role, Twist};
 use crate::sketch::{Layer, Sketch};
 use serde::{Serialize, Serializer};
@@ -46,7 +48,8 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Shows its mind, in the layers that it declares.
+    /// Shows its mind, in the layers that it declares. If it knows neither its pose nor its start,
+    /// it measures places from its start, along the compass's axes.
     fn draw<'a>(&'a self, _sketch: &mut Sketch<'a>) {}
 }
 
@@ -96,6 +99,8 @@ pub enum Knowledge {
     Starts,
     #[serde(rename = "seeker-starts")]
     SeekerStarts,
+    Positions,
+    Waypoints,
 }
 
 impl Knowledge {
@@ -105,6 +110,8 @@ impl Knowledge {
             Self::Pose => "its true pose",
             Self::Starts => "where its group starts",
             Self::SeekerStarts => "where the seekers start",
+            Self::Positions => "every robot's position at the last tick",
+            Self::Waypoints => "the waypoints, measured from its start",
         }
     }
 }
@@ -122,6 +129,9 @@ pub struct Briefing<'a> {
     pub range_rays: usize,
     pub range_reach: f64,
     pub scanner: Option<Scanner>,
+    pub ultrasonic: Option<Ultrasonic>,
+    /// Where the task wants the group to get to.
+    pub goal: Option<Goal>,
     /// The camera, as it is first mounted.
     pub lens: Option<Lens>,
     /// Seconds for which the task holds the seekers.
@@ -132,6 +142,8 @@ pub struct Briefing<'a> {
     pub starts: Option<&'a [Pose]>,
     /// For a behaviour that declares [`Knowledge::SeekerStarts`].
     pub seeker_starts: Option<&'a [Pose]>,
+    /// For a behaviour that declares [`Knowledge::Waypoints`]: by rank, each from that robot's start.
+    pub waypoints: Option<Vec<Vec<Vec2>>>,
 }
 
 impl Briefing<'_> {
@@ -145,6 +157,16 @@ impl Briefing<'_> {
 
     pub fn lens(&self) -> Result<Lens> {
         self.lens.ok_or_else(|| Error::new("the behaviour uses a camera without declaring it"))
+    }
+
+    pub fn waypoints(&self, rank: usize) -> Result<&[Vec2]> {
+        Ok(&self.waypoints.as_ref().ok_or_else(|| undeclared(Knowledge::Waypoints))?[rank])
+    }
+
+    pub fn goal(&self) -> Result<Goal> {
+        self.goal.ok_or_else(|| {
+            Error::new("this behaviour needs a side to get to; set task.name to swarm")
+        })
     }
 
     pub fn scanner(&self) -> Result<&Scanner> {
@@ -170,6 +192,8 @@ pub struct Senses<'a> {
     pub readings: Readings<'a>,
     /// For a behaviour that declares [`Knowledge::Pose`].
     pub pose: Option<Pose>,
+    /// For a behaviour that declares [`Knowledge::Positions`].
+    pub positions: Option<Positions<'a>>,
     /// The ids of the robots that the task wants found.
     pub targets: &'a [u32],
 }
@@ -181,7 +205,9 @@ pub struct Command {
     pub motion: Twist,
     /// Tells the task that the robot has nothing left to do.
     pub done: bool,
-    /// Sent if the robot has a radio.
+    /// The hatch, if it has one, is closed for as long as this is set.
+    pub closes_hatch: bool,
+    /// Sent if the robot has a radio or a link.
     pub transmit: Option<Payload>,
 }
 
@@ -189,7 +215,7 @@ impl Command {
     pub const DONE: Self = Self { done: true, ..Self::moving(Twist::STOP) };
 
     pub const fn moving(motion: Twist) -> Self {
-        Self { motion, done: false, transmit: None }
+        Self { motion, done: false, closes_hatch: false, transmit: None }
     }
 
     pub const fn drive(speed: f64, turn: f64) -> Self {

@@ -118,7 +118,7 @@ impl Driver {
             motion.linear = Vec2::ZERO;
         }
         let done = matches!(self.state, State::Docked);
-        Command { motion, done, transmit: Some(traffic.own.encode()) }
+        Command { done, transmit: Some(traffic.own.encode()), ..Command::moving(motion) }
     }
 
     pub fn activity(&self) -> &'static str {

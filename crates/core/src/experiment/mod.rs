@@ -35,8 +35,10 @@ impl Launcher {
     /// The very run that [`Simulation::new`] gives for `scenario` with this seed.
     pub fn start(&self, scenario: &Scenario, seed: u64) -> Result<Simulation> {
         let (arena, seeded) = (&scenario.document().arena, scenario.with_seed(seed));
-        // A square's size depends on the robots in it.
-        if *arena == self.base.document().arena && !matches!(arena.floor, Floor::Square { .. }) {
+        // The size of these depends on the robots in them.
+        if *arena == self.base.document().arena
+            && !matches!(arena.floor, Floor::Square { .. } | Floor::Rooms { .. })
+        {
             Simulation::in_arena(&seeded, self.survey.clone())
         } else {
             Simulation::new(&seeded)

@@ -24,6 +24,13 @@ impl Role {
     }
 }
 
+/// Something small that lies on the floor. It echoes, and never stops a robot.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub position: Vec2,
+    pub radius: f64,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     pub role: Role,

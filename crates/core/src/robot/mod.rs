@@ -8,7 +8,7 @@ pub mod motion;
 mod mount;
 pub mod sensors;
 
-pub use body::{Body, Role};
+pub use body::{Ball, Body, Role};
 pub use chassis::{Chassis, Drive, Twist};
 pub use crowd::{Crowd, Member};
 pub use mount::mount;

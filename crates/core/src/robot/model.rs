@@ -67,6 +67,30 @@ pub const MODELS: &[Model] = &[
         },
         extras: || json!({}),
     },
+    Model {
+        name: "nxt",
+        summary: "The LEGO ball hunter, with an ultrasonic cone, a compass, touch and colour sensors, and a hatch.",
+        body: || json!({ "radius": 0.11, "speed": 0.2, "turn_rate": 1.5 }),
+        sensors: || {
+            let degree = 1_f64.to_radians();
+            json!({
+                "ultrasonic": { "noise": 0.01, "dropout": 0.03 },
+                "compass": { "noise": degree, "step": degree },
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+                "bumper": {},
+                "colour": {},
+                "hatch": {},
+            })
+        },
+        extras: || json!({}),
+    },
+    Model {
+        name: "mote",
+        summary: "A swarm robot that moves in any direction, with no inertia and no sensors of its own.",
+        body: || json!({ "drive": "holonomic", "speed": 0.45 }),
+        sensors: || json!({}),
+        extras: || json!({ "neighbours": { "noise": 0.002 } }),
+    },
 ];
 
 impl Model {

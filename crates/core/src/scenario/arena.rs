@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Vec2, polygon};
 use crate::limits;
 use crate::robot::Chassis;
+use crate::swarm::layout;
 use std::f64::consts::PI;
 
 /// Points nearer than this to the one before are dropped: they give a wall no direction.
@@ -16,7 +17,7 @@ impl ArenaSpec {
     pub fn check(&self) -> Result<()> {
         let outline = match &self.floor {
             Floor::Outline(points) => points.len(),
-            Floor::Square { .. } | Floor::Map(_) => 0,
+            Floor::Square { .. } | Floor::Rooms { .. } | Floor::Map(_) => 0,
         };
         let points =
             outline + self.obstacles.iter().chain(&self.walls).map(Vec::len).sum::<usize>();
@@ -29,20 +30,25 @@ impl ArenaSpec {
         match &self.floor {
             Floor::Outline(points) => drop(ring("arena.floor.outline", points)?),
             Floor::Map(rows) => drop(rows.decode().map_err(in_map)?),
-            Floor::Square { .. } => {}
+            Floor::Square { .. } | Floor::Rooms { .. } => {}
         }
-        self.check_dirt()?;
+        self.check_things()?;
         self.obstacle_rings().and(self.thin_walls()).map(drop)
     }
 
-    fn check_dirt(&self) -> Result<()> {
-        if self.dirt.len() > limits::DIRT_PATCHES {
-            let (count, limit) = (self.dirt.len(), limits::DIRT_PATCHES);
-            return Err(Error::at(
-                "arena.dirt",
-                format!("has {count} patches; give at most {limit}"),
-            ));
+    fn check_things(&self) -> Result<()> {
+        let lists = [
+            ("arena.dirt", self.dirt.len(), limits::DIRT_PATCHES),
+            ("arena.balls", self.balls.len(), limits::BALLS),
+            ("arena.waypoints", self.waypoints.len(), limits::WAYPOINTS),
+        ];
+        if let Some((path, count, limit)) =
+            lists.into_iter().find(|(_, count, limit)| count > limit)
+        {
+            return Err(Error::at(path, format!("has {count} entries; give at most {limit}")));
         }
+        check_coordinates("arena.balls", self.balls.as_flattened())?;
+        check_coordinates("arena.waypoints", self.waypoints.as_flattened())?;
         for (index, patch @ &[.., radius]) in self.dirt.iter().enumerate() {
             let path = format!("arena.dirt[{index}]");
             check_coordinates(&path, patch)?;
@@ -83,12 +89,21 @@ impl Document {
         let edge = match &self.arena.floor {
             Floor::Outline(points) => vec![ring("arena.floor.outline", points)?],
             Floor::Map(rows) => rows.decode().and_then(|map| map.outline()).map_err(in_map)?,
+            Floor::Rooms { door } => vec![layout::outline(self.rooms_side(), *door)],
             Floor::Square { fill } => {
                 let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
                 vec![corners.map(|corner| corner * self.square_side(*fill)).to_vec()]
             }
         };
         Arena::furnished(edge, self.arena.obstacle_rings()?, self.arena.thin_walls()?)
+    }
+
+    fn rooms_side(&self) -> f64 {
+        let sides = self
+            .robots
+            .values()
+            .map(|group| layout::side(group.count, Chassis::read(&group.body).radius));
+        sides.fold(0.0, f64::max)
     }
 
     fn square_side(&self, fill: f64) -> f64 {

@@ -30,6 +30,11 @@ pub const FILL: Parameter = Parameter {
     summary: "The share of the square that the robots cover. It grows with their number.",
     kind: number(0.05, "", 0.0001, 0.5),
 };
+pub const DOOR: Parameter = Parameter {
+    name: "door",
+    summary: "The width of the door between the two rooms.",
+    kind: number(2.0, "m", 0.01, 1000.0),
+};
 
 /// A Botyard scenario: everything that decides a run. Units are metres, seconds and radians.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +104,12 @@ pub enum Action {
     Localise { robot: u32 },
     /// Gives a robot another colour.
     Recolour { robot: u32 },
+    /// The convoy's referee kicks a robot out.
+    Kick { robot: u32 },
+    /// The convoy's referee stops the game.
+    StopGame,
+    /// The convoy's radio loses this share (0 to 1) of its messages from now on.
+    SetLoss { loss: f64 },
 }
 
 /// The referee, which keeps the score and ends the run.
@@ -157,6 +168,12 @@ pub enum Start {
     Random,
     /// On a jittered grid over the arena. One whose place is taken starts at random.
     Grid,
+    /// On a lattice in the middle of the arena, a quarter of its side across.
+    Middle,
+    /// On that lattice, moved a quarter of the arena's width to the left.
+    Left,
+    /// On that lattice, moved as far to the right.
+    Right,
     /// At these poses, each [x, y, heading]. Any more start at random in the first one's region.
     At(Vec<[f64; 3]>),
 }
@@ -176,6 +193,12 @@ pub struct ArenaSpec {
     /// Patches of dirt for cleaners to pick up, each [x, y, radius].
     #[serde(default)]
     pub dirt: Vec<[f64; 3]>,
+    /// Balls for hunters to catch, each [x, y].
+    #[serde(default)]
+    pub balls: Vec<[f64; 2]>,
+    /// The points that waypoint-search visits, in order, each [x, y].
+    #[serde(default)]
+    pub waypoints: Vec<[f64; 2]>,
 }
 
 /// Everything outside the floor is solid.
@@ -189,6 +212,11 @@ pub enum Floor {
     Square {
         #[serde(default)]
         fill: f64,
+    },
+    /// A square from (0, 0), halved by a wall with a door. It is 10 m across, or more for a large swarm.
+    Rooms {
+        #[serde(default)]
+        door: f64,
     },
     /// The free cells of a grid.
     Map(MapRows),

@@ -83,6 +83,8 @@ impl Scenario {
                 obstacles: Vec::new(),
                 walls: Vec::new(),
                 dirt: Vec::new(),
+                balls: Vec::new(),
+                waypoints: Vec::new(),
             },
             ..self.document().clone()
         };

@@ -12,5 +12,13 @@ macro_rules! preset {
 }
 
 /// The first is the page's first screen.
-pub const PRESETS: &[Preset] =
-    &[preset!("hide-and-seek"), preset!("localise"), preset!("coverage"), preset!("wander")];
+pub const PRESETS: &[Preset] = &[
+    preset!("hide-and-seek"),
+    preset!("localise"),
+    preset!("coverage"),
+    preset!("ball-hunt"),
+    preset!("convoy"),
+    preset!("swarm-door"),
+    preset!("swarm-crossing"),
+    preset!("wander"),
+];

@@ -1,6 +1,8 @@
 //! From JSON as people write it to a checked document with every default filled in.
 
-use super::format::{Action, COUNT, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT};
+use super::format::{
+    Action, COUNT, DOOR, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT,
+};
 use crate::behaviour::Declaration;
 use crate::error::{Error, Result, excerpt};
 use crate::parameter::{self, Parameter, Settings};
@@ -97,6 +99,9 @@ fn resolve_numbers(json: &mut Value) -> Result<()> {
     resolve_in(json, "", TIME_LIMIT)?;
     if let Some(square) = json.pointer_mut("/arena/floor/square") {
         resolve_in(square, "arena.floor.square.", FILL)?;
+    }
+    if let Some(rooms) = json.pointer_mut("/arena/floor/rooms") {
+        resolve_in(rooms, "arena.floor.rooms.", DOOR)?;
     }
     let groups = json.get_mut("robots").and_then(Value::as_object_mut);
     for (name, group) in groups.into_iter().flatten() {
@@ -213,6 +218,9 @@ pub fn check_inputs(inputs: &[Input]) -> Result<()> {
             }
             Action::Drive { speed, turn, .. } if speed.abs().max(turn.abs()) > 1.0 => {
                 "is too fast; give shares from -1 to 1"
+            }
+            Action::SetLoss { loss } if !(0.0..=1.0).contains(&loss) => {
+                "must set a loss from 0 to 1"
             }
             Action::TurnSensors { angle, .. } if angle.abs() > 7.0 => {
                 "turns too far; give radians from -7 to 7"

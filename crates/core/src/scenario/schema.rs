@@ -1,7 +1,7 @@
 //! Makes the published JSON Schema from the format and the declarations, and checks that the
 //! committed copy is current. `BOTYARD_UPDATE=1 cargo test` rewrites it.
 
-use super::format::{COUNT, Document, FILL, FORMAT, TICK, TIME_LIMIT};
+use super::format::{COUNT, DOOR, Document, FILL, FORMAT, TICK, TIME_LIMIT};
 use crate::parameter::{Kind, Parameter};
 use crate::registry::{BEHAVIOURS, TASKS};
 use crate::robot::{Chassis, model::MODELS, sensors::SENSORS};
@@ -48,6 +48,7 @@ fn schema() -> Value {
 
     let parts = &mut schema["$defs"];
     parts["Floor"]["oneOf"][1]["properties"]["square"] = settings(&[FILL]);
+    parts["Floor"]["oneOf"][2]["properties"]["rooms"] = settings(&[DOOR]);
     parts["TaskSpec"]["properties"]["name"]["enum"] = TASKS.iter().map(|t| t.name).collect();
     parts["TaskSpec"]["allOf"] =
         TASKS.iter().map(|task| params_if("name", task.name, task.parameters)).collect();

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::random::Seed;
 use crate::robot::Twist;
 use crate::scenario::format::{Action, Input};
+use crate::task::Order;
 use std::collections::BTreeMap;
 
 /// While taking turns, the behaviours get this many seconds, and then all wander for as long.
@@ -103,8 +104,14 @@ impl Simulation {
                 member(robot)?;
                 self.task.set_target(robot, wanted)?;
             }
+            Action::Kick { robot } => {
+                member(robot)?;
+                self.task.obey(Order::Kick(robot))?;
+            }
+            Action::StopGame => self.task.obey(Order::Stop)?,
+            Action::SetLoss { loss } => self.task.obey(Order::SetLoss(loss))?,
             Action::Look => {
-                let moment = Moment { time, task: &*self.task };
+                let moment = Moment { time, task: &*self.task, crowd: &self.crowd };
                 for team in &mut self.teams {
                     team.show(&self.bodies, moment, |minds, rank, senses, rng| {
                         minds.look(rank, senses, rng)

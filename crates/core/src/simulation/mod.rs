@@ -18,6 +18,7 @@ use crate::robot::motion::Surroundings;
 use crate::robot::sensors::{LOCALISER, Packet, Scene};
 use crate::robot::{Body, Crowd};
 use crate::scenario::Scenario;
+use crate::scenario::format::Group;
 use crate::task::{self, Metric, Task, Truth, Verdict};
 use inputs::Overrides;
 use std::sync::Arc;
@@ -53,6 +54,9 @@ impl Simulation {
     pub(crate) fn in_arena(scenario: &Scenario, survey: Arc<Survey>) -> Result<Self> {
         let document = scenario.document();
         let bodies = placement::place(document, &survey)?;
+        let after =
+            |end: &mut u32, group: &Group| Some(std::mem::replace(end, *end + group.count)..*end);
+        let groups: Vec<_> = document.robots.values().scan(0, after).collect();
         let task_declaration = registry::task("task.name", &document.task.name)?;
         let task = (task_declaration.build)(&task::Briefing {
             params: &document.task.params,
@@ -60,15 +64,16 @@ impl Simulation {
             tick: document.tick,
             time_limit: document.time_limit,
             dirt: &document.arena.dirt,
+            balls: &document.arena.balls,
+            groups: &groups,
             map: &survey,
             localisers: document.robots.values().filter(|group| group.has(&LOCALISER)).count(),
             bodies: &bodies,
         })?;
 
         let mut teams: Vec<Team> = Vec::new();
-        for name in document.robots.keys() {
-            let first_id = teams.last().map_or(0, |team| team.ids.end);
-            teams.push(Team::new(document, name, first_id, &bodies, &survey, &*task)?);
+        for (name, ids) in document.robots.keys().zip(&groups) {
+            teams.push(Team::new(document, name, ids.start, &bodies, &survey, &*task)?);
         }
         let reach = teams.iter().map(|team| team.sensors.reach()).fold(0.0, f64::max);
         let radios =
@@ -157,12 +162,13 @@ impl Simulation {
     }
 
     pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static Metric, Option<f64>)> + use<> {
-        let truth = Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams };
+        let truth =
+            Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams, air: &self.air };
         self.task_declaration.metrics.iter().zip(self.task.metrics(&truth))
     }
 
     fn decide(&mut self) {
-        let moment = Moment { time: self.time(), task: &*self.task };
+        let moment = Moment { time: self.time(), task: &*self.task, crowd: &self.crowd };
         self.air.clear();
         for team in &mut self.teams {
             team.decide(&self.bodies, moment);
@@ -193,6 +199,8 @@ impl Simulation {
             bodies: &self.bodies,
             air: &self.air,
             grains: self.task.grains_picked_up(),
+            balls: self.task.balls(),
+            mail: self.task.mail(),
         };
         for team in &mut self.teams {
             team.sense(tick, &scene);
@@ -201,7 +209,8 @@ impl Simulation {
 
     fn judge(&mut self) {
         let already_out = self.task.out_of_play().len();
-        let truth = Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams };
+        let truth =
+            Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams, air: &self.air };
         if self.task.judge(&truth) == Verdict::Completed {
             self.outcome = Some(Outcome::Completed);
         }

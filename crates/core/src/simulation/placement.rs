@@ -1,16 +1,21 @@
 //! Puts the robots at their starts, clear of the walls and of each other.
 
 use crate::error::{Error, Result};
-use crate::geometry::{Pose, Vec2};
+use crate::geometry::{Pose, Vec2, angle};
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::{Body, Chassis, Role};
 use crate::scenario::format::{Document, Group, Start};
+use crate::swarm::layout;
 use std::collections::BTreeMap;
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 /// Random places tried for one robot before the floor counts as full.
 const ATTEMPTS: u32 = 2_000;
+/// How far the lattice is moved to a side, as a share of the arena's width.
+const SHIFT: f64 = 0.25;
+/// A free spot is looked for in this many rings round a lattice point, a quarter of a radius apart.
+const RINGS: u32 = 100;
 
 /// The bodies, in order of id.
 pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
@@ -32,8 +37,12 @@ pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
     let mut seekers = Vec::new();
     for role in [Role::Seeker, Role::Plain, Role::Hider] {
         for group in groups.iter_mut().filter(|group| group.group.role == role) {
-            if group.group.start == Start::Grid {
-                group.place_on_grid(survey, &mut taken);
+            match group.group.start {
+                Start::Grid => group.place_on_grid(survey, &mut taken),
+                Start::Left => group.place_on_lattice(-SHIFT, survey, &mut taken),
+                Start::Middle => group.place_on_lattice(0.0, survey, &mut taken),
+                Start::Right => group.place_on_lattice(SHIFT, survey, &mut taken),
+                Start::Random | Start::At(_) => {}
             }
             let watchers = if role == Role::Hider { &seekers[..] } else { &[] };
             group.place_rest_at_random(survey, watchers, &mut taken)?;
@@ -110,6 +119,30 @@ impl Placing<'_> {
             if survey.arena().fits(position, self.radius) && taken.claim(position, self.radius) {
                 self.push_facing_anywhere(position);
             }
+        }
+    }
+
+    /// One whose point is taken starts at the nearest free spot, after the rest have had theirs.
+    fn place_on_lattice(&mut self, shift: f64, survey: &Survey, taken: &mut Taken) {
+        let (count, radius, arena) = (self.group.count, self.radius, survey.arena());
+        let point = |rank| layout::start(rank, count, shift, arena.bounds());
+        let mut claim =
+            |place: &Vec2| arena.fits(*place, 1.01 * radius) && taken.claim(*place, radius);
+        let exact: Vec<Option<Vec2>> =
+            (0..count).map(|rank| Some(point(rank)).filter(&mut claim)).collect();
+        for (rank, place) in (0..).zip(exact) {
+            let ring = |ring: u32| {
+                let turns = (0..6 * ring).map(move |step| f64::from(step) / f64::from(6 * ring));
+                turns.map(move |turn| {
+                    point(rank) + angle::direction(TAU * turn) * f64::from(ring) * radius / 4.0
+                })
+            };
+            let Some(position) = place.or_else(|| (1..=RINGS).flat_map(ring).find(&mut claim))
+            else {
+                // It is far too crowded here, so the rest start at random.
+                return;
+            };
+            self.poses.push(Pose::new(position, 0.0));
         }
     }
 

@@ -103,6 +103,7 @@ impl Simulation {
                 digest.numbers(
                     readings.wall.flatten().into_iter().chain(readings.dirt.map(f64::from)),
                 );
+                digest.numbers(readings.kit.and_then(|kit| kit.echo));
                 digest.numbers(readings.sightings().iter().map(|sighting| sighting.id.into()));
                 digest.numbers(
                     readings
@@ -113,6 +114,7 @@ impl Simulation {
                 digest.numbers(readings.odometry.iter().flat_map(|pose| pose.position.to_array()));
             }
         }
+        digest.numbers(self.task.balls().iter().flat_map(|ball| ball.position.to_array()));
         digest.numbers(self.metrics().filter_map(|(_, value)| value));
         format!("{:016x}", digest.0.digest())
     }

@@ -1,14 +1,14 @@
 //! One group of robots in a run. This is the only place where behaviours meet the truth, and so
 //! where it is decided what they may know.
 
-use crate::behaviour::{Briefing, Command, Declaration, Knowledge, Minds, Senses};
+use crate::behaviour::{Briefing, Command, Declaration, Knowledge, Minds, Positions, Senses};
 use crate::error::Result;
-use crate::geometry::Pose;
+use crate::geometry::{Pose, Vec2};
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
 use crate::robot::sensors::{Packet, Rangers, Scene, Sensors};
-use crate::robot::{Body, Chassis, Role};
+use crate::robot::{Body, Chassis, Crowd, Role};
 use crate::scenario::format::Document;
 use crate::task::{Task, Witness};
 use crate::{registry, wander};
@@ -23,6 +23,7 @@ pub struct Team {
     pub role: Role,
     pub behaviour: &'static Declaration,
     pub chassis: Chassis,
+    pub starts: Arc<[Pose]>,
     pub sensors: Sensors,
     pub minds: Box<dyn Minds>,
     pub streams: Vec<Rng>,
@@ -39,6 +40,7 @@ pub struct Team {
 pub struct Moment<'a> {
     pub time: f64,
     pub task: &'a dyn Task,
+    pub crowd: &'a Crowd,
 }
 
 impl Team {
@@ -65,6 +67,14 @@ impl Team {
         let starts: Vec<Pose> = own.iter().map(|body| body.pose).collect();
         let seekers = bodies.iter().filter(|body| body.role == Role::Seeker);
         let seeker_starts: Vec<Pose> = seekers.map(|body| body.pose).collect();
+        let waypoints_from = |start: &Pose| {
+            document
+                .arena
+                .waypoints
+                .iter()
+                .map(|&point| Vec2::from(point) - start.position)
+                .collect()
+        };
         let minds = (behaviour.build)(&Briefing {
             params: &group.params,
             role: group.role,
@@ -75,6 +85,10 @@ impl Team {
             range_reach: sensors.ranges.as_ref().map_or(0.0, Rangers::range),
             scanner: sensors.lidar.as_ref().map(Rangers::scanner),
             lens: sensors.readings(0).camera.map(|camera| camera.lens),
+            ultrasonic: sensors.kits.first().and_then(|kit| kit.ultrasonic),
+            goal: task.goal(first_id),
+            waypoints: knows(Knowledge::Waypoints)
+                .then(|| starts.iter().map(waypoints_from).collect()),
             head_start: task.release_time(Role::Seeker),
             map: knows(Knowledge::Map).then_some(survey),
             starts: knows(Knowledge::Starts).then_some(&starts),
@@ -89,6 +103,7 @@ impl Team {
             role: group.role,
             behaviour,
             chassis,
+            starts: starts.into(),
             sensors,
             minds,
             streams: (0..group.count).map(|rank| behaviour_seed.stream(rank)).collect(),
@@ -107,9 +122,13 @@ impl Team {
                 .show(bodies, moment, |minds, rank, senses, rng| minds.wait(rank, senses, rng));
         }
         let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
+        let knows_positions = self.behaviour.knows.contains(&Knowledge::Positions);
+        let positions = knows_positions.then(|| Positions::new(bodies, moment.crowd));
         for (rank, body) in self.own(bodies).iter().enumerate() {
             self.commands[rank] = if body.in_play {
-                let senses = senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
+                let mut senses =
+                    senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
+                senses.positions = positions;
                 self.minds.step(rank, &senses, &mut self.streams[rank])
             } else {
                 Command::DONE
@@ -169,6 +188,9 @@ impl Team {
 
     /// Takes every robot's readings, `tick` seconds after the last, or only looks again.
     pub fn sense(&mut self, tick: Option<f64>, scene: &Scene) {
+        for (kit, command) in self.sensors.kits.iter_mut().zip(&self.commands) {
+            kit.is_hatch_closed = command.closes_hatch && kit.hatch.is_some();
+        }
         for (rank, id) in self.ids.clone().enumerate() {
             if scene.bodies[id as usize].in_play {
                 self.room[rank] = self.sensors.look(rank, id, scene);
@@ -200,7 +222,7 @@ fn senses<'a>(
         Some(localiser) if sensors.steers_by_estimate => localiser.estimate().pose,
         _ => body.pose,
     });
-    Senses { time, readings, pose, targets }
+    Senses { time, readings, pose, positions: None, targets }
 }
 
 /// The index of a robot's team, and its rank in it.
@@ -212,6 +234,10 @@ pub fn find(teams: &[Team], id: u32) -> Option<(usize, usize)> {
 impl Witness for Vec<Team> {
     fn readings(&self, id: u32) -> crate::robot::sensors::Readings<'_> {
         find(self, id).map(|(team, rank)| self[team].sensors.readings(rank)).unwrap_or_default()
+    }
+
+    fn is_done(&self, id: u32) -> bool {
+        find(self, id).is_some_and(|(team, rank)| self[team].commands[rank].done)
     }
 
     fn all_done(&self) -> bool {

@@ -4,14 +4,21 @@
 use super::label;
 use crate::Scenario;
 use crate::behaviour::Declaration;
-use crate::parameter::{Kind, Parameter, Settings};
+use crate::parameter::{Kind, Parameter, Settings, choice};
 use crate::registry::{BEHAVIOURS, TASKS};
 use crate::robot::model::MODELS;
 use crate::robot::sensors::SENSORS;
 use crate::robot::{Chassis, Role};
-use crate::scenario::format::{COUNT, FILL, Floor, Group, TICK, TIME_LIMIT};
+use crate::scenario::format::{COUNT, DOOR, FILL, Floor, Group, Start, TICK, TIME_LIMIT};
+use crate::swarm;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+const START: Parameter = Parameter {
+    name: "start",
+    summary: "Where the swarm starts. One that starts on the left must get to the right.",
+    kind: choice(&["middle", "right", "left", "random", "grid"]),
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
@@ -65,6 +72,9 @@ pub fn form(scenario: &Scenario) -> Vec<Section> {
     if let Floor::Square { fill } = document.arena.floor {
         run.extend(field("arena.floor.square.", &FILL, &fill.into()));
     }
+    if let Floor::Rooms { door } = document.arena.floor {
+        run.splice(..0, field("arena.floor.rooms.", &DOOR, &door.into()));
+    }
     let mut groups = document.robots.iter().collect::<Vec<_>>();
     groups.sort_by_key(|(_, group)| group.role != Role::Seeker);
     let groups =
@@ -78,6 +88,9 @@ fn group_section(name: &str, group: &Group, task: &str) -> Section {
     let behaviours = BEHAVIOURS.iter().filter(suits).map(|b| (b.name, b.summary));
     let mut main = vec![described(&prefix(""), "behaviour", &group.behaviour, behaviours)];
     main.extend(field(&prefix(""), &COUNT, &group.count.into()));
+    if task == swarm::task::DECLARATION.name && !matches!(group.start, Start::At(_)) {
+        main.extend(field(&prefix(""), &START, &serde_json::json!(group.start)));
+    }
     let chosen = BEHAVIOURS.iter().filter(|b| b.name == group.behaviour);
     let params =
         chosen.flat_map(|b| fields(&prefix("params."), b.parameters, &group.params)).collect();

@@ -1,6 +1,7 @@
 //! One robot, in words: what it senses, what it knows, what it asks for and what is true.
 
 use super::View;
+use crate::ball_hunt::convoy;
 use crate::behaviour::Knowledge;
 use crate::geometry::Pose;
 use crate::robot::sensors::Readings;
@@ -103,9 +104,12 @@ impl View<'_> {
         })
     }
 
-    /// A line on what the selected robot is doing, or the only one.
+    /// A line on what the selected robot is doing, or else the only one or the head of the convoy.
     pub fn caption(self, selected: Option<u32>) -> Option<String> {
-        let id = selected.or((self.bodies().len() == 1).then_some(0))?;
+        let has_one_lead = self.bodies().len() == 1
+            || self.0.task_declaration.name == convoy::task::DECLARATION.name;
+        let first = (0..).zip(self.bodies()).find(|(_, body)| has_one_lead && body.in_play);
+        let id = selected.or(first.map(|(id, _)| id))?;
         let (team, rank) = self.member(id)?;
         let notes =
             team.minds.notes(rank).into_iter().map(|(label, value)| format!(" · {label}: {value}"));
@@ -114,7 +118,7 @@ impl View<'_> {
 
     fn activity(self, id: u32, team: &Team, rank: usize) -> &'static str {
         let (time, overrides) = (self.0.time(), &self.0.overrides);
-        if !self.bodies()[id as usize].in_play {
+        if !self.bodies()[id as usize].in_play && self.is_hide_and_seek() {
             "found, and out of play"
         } else if overrides.hands.contains_key(&id) {
             "being driven by hand"
@@ -140,6 +144,33 @@ fn senses(readings: Readings, has_bumper: bool) -> Vec<Fact> {
                 .map(|seen| seen.map_or("nothing".to_owned(), |range| format!("{range:.3} m"))),
         ),
         ("Dirt", readings.dirt.map(|grains| format!("{grains} grains"))),
+        (
+            "Ultrasonic",
+            readings.kit.filter(|kit| kit.ultrasonic.is_some()).map(|kit| {
+                kit.echo.map_or("no echo".to_owned(), |range| format!("{:.0} cm", 100.0 * range))
+            }),
+        ),
+        (
+            "Colour",
+            readings
+                .kit
+                .and_then(|kit| kit.sees_wall)
+                .map(|sees| if sees { "a wall" } else { "nothing" }.to_owned()),
+        ),
+        (
+            "Hatch",
+            readings
+                .kit
+                .filter(|kit| kit.hatch.is_some())
+                .map(|kit| if kit.is_hatch_closed { "closed" } else { "open" }.to_owned()),
+        ),
+        (
+            "Neighbours",
+            readings
+                .kit
+                .filter(|kit| kit.neighbour_sensor.is_some())
+                .map(|kit| kit.neighbours.len().to_string()),
+        ),
         ("Bumper", has_bumper.then_some(bump)),
         ("Odometry", readings.odometry.map(pose)),
         ("Compass", readings.compass.map(degrees)),

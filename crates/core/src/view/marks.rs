@@ -1,9 +1,10 @@
 //! Gathers a run's layers: the task's, each robot's mind, and what its sensors show.
 
 use super::{FEW_ROBOTS, View};
+use crate::behaviour::Knowledge;
 use crate::belief::Beam;
-use crate::geometry::Pose;
-use crate::robot::sensors::Rangers;
+use crate::geometry::{Bounds, Pose, Vec2, angle};
+use crate::robot::sensors::{Hatch, Kit, Rangers, Ultrasonic};
 use crate::simulation::team::Team;
 use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ const LOCALISATION: Layer = Layer { name: "localisation", ink: Ink::Belief };
 
 /// Of a robot's localisation particles, at most this many show their sonars.
 const MOST_WITH_SONARS: usize = 25;
+/// In a swarm of up to this many, every robot shows its mind.
+const MOST_IN_A_SWARM: usize = 1_000;
 
 /// Something that each robot can show or hide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,8 +50,11 @@ impl<'a> View<'a> {
             }
         }
         // Faint washes go under lines, and lines under what matters most.
-        use Ink::{Barred, Belief, Detail, Goal, Missed, Plan, Progress, Sense, Target, Thing};
-        let order = [Progress, Missed, Barred, Detail, Belief, Goal, Thing, Plan, Target, Sense];
+        use Ink::{
+            Barred, Belief, Detail, Goal, Heat, Missed, Plan, Progress, Sense, Target, Thing,
+        };
+        let order =
+            [Progress, Heat, Missed, Barred, Detail, Belief, Goal, Thing, Plan, Target, Sense];
         layers.sort_by_key(|layer| order.iter().position(|&ink| ink == layer.ink));
         layers
     }
@@ -57,8 +63,15 @@ impl<'a> View<'a> {
         let mut sketch = Sketch::default();
         self.0.task.draw(&mut sketch);
         let few = self.bodies().len() <= FEW_ROBOTS;
-        let with_cameras =
-            self.0.teams.iter().filter(|team| few || team.sensors.readings(0).camera.is_some());
+        // A swarm has no mind to see in any one robot.
+        let shows_all = |team: &Team| {
+            self.0.task.goal(team.ids.start).is_some() && self.bodies().len() <= MOST_IN_A_SWARM
+        };
+        let with_cameras = self
+            .0
+            .teams
+            .iter()
+            .filter(|team| few || shows_all(team) || team.sensors.readings(0).camera.is_some());
         let noticed = focus.selected.into_iter().chain(focus.toggled.iter().map(|&(id, _)| id));
         let shown: BTreeSet<u32> =
             with_cameras.flat_map(|team| team.ids.clone()).chain(noticed).collect();
@@ -69,8 +82,8 @@ impl<'a> View<'a> {
             else {
                 continue;
             };
-            if few || focus.selected == Some(id) {
-                team.minds.draw(rank, &mut sketch);
+            if few || shows_all(team) || focus.selected == Some(id) {
+                draw_mind(team, rank, &mut sketch);
             }
             self.draw_senses(id, team, rank, focus, &mut sketch);
         }
@@ -103,7 +116,9 @@ impl<'a> View<'a> {
 
     /// Whether any robot has localisation particles, or could be given some.
     fn has_localisation(self) -> bool {
-        self.0.teams.iter().any(|team| team.sensors.readings(0).odometry.is_some())
+        self.0.teams.iter().any(|team| {
+            team.sensors.readings(0).odometry.is_some() && team.sensors.scanner().is_some()
+        })
     }
 
     fn draw_senses(self, id: u32, team: &Team, rank: usize, focus: &Focus, sketch: &mut Sketch) {
@@ -127,6 +142,9 @@ impl<'a> View<'a> {
                 sketch.dots(SENSORS, (beam.distance < beam.reach).then_some(line.b));
             }
         }
+        if let Some(kit) = readings.kit {
+            draw_kit(kit, pose, team.chassis.radius, shows(Part::Sonars), sketch);
+        }
         let Some(localiser) = readings.localiser else {
             return;
         };
@@ -138,8 +156,7 @@ impl<'a> View<'a> {
             );
             let estimate = localiser.estimate().pose;
             let arrow = [(1.6, 0.0), (-1.0, 1.1), (-1.0, -1.1)].map(|corner| {
-                estimate
-                    .point_to_world(crate::geometry::Vec2::from(corner) * 1.5 * team.chassis.radius)
+                estimate.point_to_world(Vec2::from(corner) * 1.5 * team.chassis.radius)
             });
             sketch.add(LOCALISATION, Shape::Outline(arrow.into()));
         }
@@ -165,5 +182,39 @@ impl<'a> View<'a> {
                 sonars.line(Beam { distance: beam.expected(pose, self.arena()), ..beam }, pose);
             sketch.add_for(id, LOCALISATION, Shape::Line(vec![line.a, line.b]));
         }
+    }
+}
+
+fn draw_mind<'a>(team: &'a Team, rank: usize, sketch: &mut Sketch<'a>) {
+    let first = sketch.marks.len();
+    team.minds.draw(rank, sketch);
+    let knows = |knowledge| team.behaviour.knows.contains(&knowledge);
+    if !knows(Knowledge::Pose) && !knows(Knowledge::Starts) {
+        sketch.marks[first..]
+            .iter_mut()
+            .for_each(|mark| mark.shape.shift(team.starts[rank].position));
+    }
+}
+
+fn draw_kit(kit: &Kit, pose: Pose, radius: f64, is_selected: bool, sketch: &mut Sketch) {
+    if let Some((sensor, range)) = kit.ultrasonic.zip(kit.echo) {
+        let ear = Ultrasonic::place(pose, radius);
+        let edge = |step: i32| angle::direction(sensor.cone.to_radians() * f64::from(step) / 8.0);
+        let arc = (-4..=4).map(|step| ear.point_to_world(edge(step) * range));
+        sketch.add(SENSORS, Shape::Outline([ear.position].into_iter().chain(arc).collect()));
+    }
+    if let Some(Hatch { width, depth }) = kit.hatch {
+        let depth = if kit.is_hatch_closed { depth } else { depth / 6.0 };
+        let cage = Bounds {
+            min: Vec2::new(0.0, -width / 2.0),
+            max: Vec2::new(radius + depth, width / 2.0),
+        };
+        sketch.add(
+            SENSORS,
+            Shape::Zone(cage.corners().map(|corner| pose.point_to_world(corner)).into()),
+        );
+    }
+    for neighbour in kit.neighbours.iter().filter(|_| is_selected) {
+        sketch.line(SENSORS, [pose.position, pose.point_to_world(neighbour.offset)]);
     }
 }

@@ -15,6 +15,7 @@ pub use crate::geometry::{Bounds, Grid, Mask, Pose, Vec2};
 pub use crate::parameter::{Kind, Parameter, plain};
 pub use crate::robot::{Body, Role};
 pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
+pub use crate::task::{LogEntry, RadioStatus};
 pub use crate::text::decode as decode_text;
 pub use catalogue::{Catalogue, PresetEntry, presets};
 pub use form::{Control, Field, Section, form};
@@ -88,6 +89,11 @@ impl<'a> View<'a> {
             )
         };
         self.0.metrics().map(fact).collect()
+    }
+
+    /// `None` unless the task has a referee on the radio.
+    pub fn radio(self) -> Option<RadioStatus> {
+        self.0.task.radio()
     }
 
     /// Which of the palette's colours a robot wears. In a crowd it is its group's.

@@ -28,6 +28,9 @@ pub enum Wish {
     WhoSeesWhom,
     Centre,
     CentreOnTarget,
+    Kick(u32),
+    StopGame,
+    SetLoss(f64),
 }
 
 /// What came of a wish.
@@ -90,6 +93,12 @@ pub fn grant(wish: Wish, simulation: &mut Simulation, focus: &mut Focus) -> Resu
         }
         Wish::Localise => (Action::Localise { robot }, format!("Updated the particles of {name}")),
         Wish::Recolour => (Action::Recolour { robot }, format!("Gave {name} a new colour")),
+        Wish::Kick(robot) => (Action::Kick { robot }, format!("Kicked {}", view.name_of(robot))),
+        Wish::StopGame => (Action::StopGame, "The referee is stopping the game".into()),
+        Wish::SetLoss(loss) => (
+            Action::SetLoss { loss },
+            format!("{:.0}% of messages are lost from now on", 100.0 * loss),
+        ),
         Wish::SearchStep => {
             let start = time.max(simulation.task.release_time(Role::Seeker));
             return Ok(Answer {

@@ -1,5 +1,7 @@
 //! Tests of the core through its public API, in one binary so that it is linked once.
 
+mod ball_hunt;
+mod convoy;
 mod coverage;
 mod hide_and_seek;
 mod inputs;
@@ -9,6 +11,7 @@ mod map_files;
 mod presets;
 mod real_maps;
 mod scenarios;
+mod swarm;
 
 use botyard_core::experiment::Launcher;
 use botyard_core::view::View;

@@ -39,6 +39,8 @@ fn a_steady_tick_allocates_nothing() {
         preset("wander", &[("robots.bots.model", "omni")]),
         preset("coverage", &[]),
         preset("localise", &[]),
+        preset("swarm-door", &[]),
+        preset("swarm-crossing", &[]),
         preset("hide-and-seek", &[("robots.seeker.behaviour", "evolved-seeker")]),
         preset("coverage", &[("robots.cleaner.behaviour", "bounce")]),
     ];

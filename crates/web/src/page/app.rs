@@ -298,7 +298,7 @@ impl App {
         }
         connection.redirect(self.send.reform(Message::Simulator));
         self.stage.open(&opened, &plan);
-        if opened.trainable.is_empty() && self.tab == Tab::Train {
+        if !self.tab.suits(&opened) {
             self.tab = Tab::Setup;
         }
         self.player.open(connection, opened);

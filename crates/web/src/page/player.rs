@@ -135,6 +135,9 @@ impl Player {
                 | Wish::Look
                 | Wish::WhoSeesWhom
                 | Wish::CentreOnTarget
+                | Wish::Kick(_)
+                | Wish::StopGame
+                | Wish::SetLoss(_)
         );
         if self.selected.is_none() && !is_about_all {
             self.control(Control::Select(self.opened.as_ref().map(|opened| opened.leading_robot)));

@@ -2,9 +2,9 @@
 
 use botyard_core::view::Vec2;
 
-/// Pixels round a fitted arena, and more above it for the tools.
+/// Pixels round a fitted arena, and more above it for the tools and the caption.
 const MARGIN: f64 = 16.0;
-const TOOLS: f64 = 40.0;
+const TOOLS: f64 = 46.0;
 const MOST_PIXELS_A_METRE: f64 = 5_000.0;
 const LONGEST_SCALE_BAR: f64 = 110.0;
 
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_fitted_arena_fills_the_screen_with_y_up() {
-        assert!(camera().to_screen(Vec2::ZERO).abs_diff_eq(Vec2::new(16.0, 512.0), 1e-9));
+        assert!(camera().to_screen(Vec2::ZERO).abs_diff_eq(Vec2::new(16.0, 515.0), 1e-9));
         assert_eq!(camera().scale_bar(), 2.0);
     }
 

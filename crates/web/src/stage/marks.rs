@@ -30,6 +30,10 @@ impl Painter<'_> {
                 surface.stroke(colour, 1.5);
                 let _ = context.set_line_dash(&Array::new());
             }
+            Form::Solid => {
+                surface.trace(self.camera, points);
+                surface.fill(colour);
+            }
             Form::Dots => {
                 pixels().for_each(|pixel| surface.circle(pixel, 2.5));
                 surface.fill(colour);

@@ -89,6 +89,9 @@ impl Painter<'_> {
         let context = &self.surface.context;
         let (corner, scale) = (self.camera.to_screen(area.origin), self.camera.scale());
         context.save();
+        // Smoothing would blur cells that are large enough to be told apart.
+        let pixel = scale * area.size.x / f64::from(area.image.canvas.width());
+        context.set_image_smoothing_enabled(pixel < 3.0);
         let _ = context.transform(scale, 0.0, 0.0, -scale, corner.x, corner.y);
         let [width, height] = area.size.into();
         let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(

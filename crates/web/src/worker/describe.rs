@@ -34,6 +34,7 @@ pub fn describe(view: View, source: &Link) -> Opened {
         seed: scenario.seed().to_le_bytes(),
         has_trails: Trails::are_kept(view),
         is_game: view.is_hide_and_seek(),
+        has_radio: view.radio().is_some(),
         leading_robot: view.leading_robot(),
         inputs: view.inputs(),
         trainable: Trainee::groups(scenario).into_iter().filter_map(trainable).collect(),

@@ -72,6 +72,7 @@ pub fn frame(
             Shape::Outline(points) => (Form::Outline, plain(points)),
             Shape::Dots(points) => (Form::Dots, plain(points)),
             Shape::Zone(points) => (Form::Zone, plain(points)),
+            Shape::Solid(points) => (Form::Solid, plain(points)),
             Shape::Specks(points) => (Form::Specks, first(MOST_SPECKS, points)),
             Shape::Crosses(points) => (Form::Crosses, first(MOST_SPECKS, points)),
             Shape::Rings(points) => (Form::Rings, plain(points)),

@@ -181,6 +181,7 @@ impl Session {
             reached_speed: is_short.then(|| advanced / elapsed),
             metrics: View(simulation).metrics(),
             history: self.playback.history.as_ref().map(|history| history.up_to(View(simulation))),
+            radio: View(simulation).radio(),
             caption: View(simulation).caption(self.focus.selected),
             digest: (!is_moving).then(|| simulation.digest()),
             inspection: self.focus.selected.and_then(|id| View(simulation).inspect(id)),

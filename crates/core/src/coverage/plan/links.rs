@@ -97,6 +97,9 @@ impl Network {
             let straight = Segment::new(ends[a], ends[b]);
             let length = if site.is_free(straight, 0.0) {
                 Some(straight.length())
+            } else if !site.arena.is_clear(straight.a, straight.b) {
+                // The way round a wall is seldom short, and the network finds it anyway.
+                None
             } else {
                 let limit = 1.3 * straight.length();
                 site.router.route(straight.a, straight.b, limit).map(|route| route.length)

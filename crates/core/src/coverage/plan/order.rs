@@ -9,7 +9,7 @@ use super::links::Links;
 use super::{Site, Stroke};
 use crate::random::{Rng, Seed};
 
-const TRIES_PER_STROKE: usize = 1_500;
+const TRIES_PER_STROKE: usize = 800;
 /// Bounds on the tries, and on the ends that they may shift, which only a vast floor meets.
 const MOST_TRIES: usize = 10_000_000;
 const MOST_SHIFTS: usize = 1_000_000_000;

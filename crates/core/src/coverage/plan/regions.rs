@@ -16,6 +16,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const CELL: f64 = 1.0 / 3.0;
 /// A piece of fewer cells than this joins a neighbour at once.
 const SMALLEST_PIECE: u32 = 40;
+/// A region grows to no more spans than this, or joining would take ever longer on a vast floor.
+const MOST_SPANS: usize = 20_000;
 /// How many times the neighbours are all considered.
 const PASSES: usize = 4;
 
@@ -183,6 +185,9 @@ fn joined(
     let mut changed: BTreeSet<usize> = regions.keys().copied().collect();
     let joining = |regions: &BTreeMap<usize, Region>, [a, b]: [usize; 2]| {
         let (first, second) = (regions.get(&a)?, regions.get(&b).filter(|_| a != b)?);
+        if first.spans[0].len() + second.spans[0].len() > MOST_SPANS {
+            return None;
+        }
         let both = first.with(second, stripes);
         let saving = first.cost + second.cost - both.cost;
         (saving > 0.0).then_some((saving, both))

@@ -69,9 +69,17 @@ impl Stripes {
         self.frame.point_to_world(Vec2::new(along, row * self.pitch))
     }
 
-    /// Metres of travel to sweep the spans, which are in order of row.
+    /// About the metres of travel to sweep the spans, which are in order of row. Going by every
+    /// other row is near enough, and four times as fast.
     pub fn cost(&self, spans: &[Span]) -> f64 {
-        self.choices(&by_row(spans)).last().map_or(0.0, |choice| choice.cost)
+        let stride = if self.rows_per_lane.is_multiple_of(2) { 2 } else { 1 };
+        let coarse = Self {
+            pitch: self.pitch * stride as f64,
+            rows_per_lane: self.rows_per_lane / stride,
+            ..*self
+        };
+        let rows: Vec<&[Span]> = by_row(spans).into_iter().step_by(stride).collect();
+        coarse.choices(&rows).last().map_or(0.0, |choice| choice.cost)
     }
 
     pub fn lanes(&self, spans: &[Span]) -> Vec<Segment> {
@@ -133,11 +141,10 @@ impl Stripes {
                 joined.to = joined.to.max(run.to);
                 joined.area += run.area;
             }
-            if count == 0 {
-                runs.insert(first, joined);
-            } else {
-                runs[first] = joined;
-                runs.drain(first + 1..first + count);
+            match count {
+                0 => runs.insert(first, joined),
+                1 => runs[first] = joined,
+                _ => drop(runs.splice(first..first + count, [joined])),
             }
         }
     }

@@ -9,7 +9,7 @@ use super::{Job, LEAST_STRIP, Site, Stop, Stroke, TURN};
 use crate::geometry::{Bounds, Mask, Vec2, polygon};
 
 /// The strip that each pass will give up, as a share of the robot's width.
-const STRIPS: [f64; 7] = [0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.25];
+const STRIPS: [f64; 5] = [0.01, 0.04, 0.09, 0.16, 0.25];
 /// Where some floor is already swept, what is left is scattered and costs more to get to.
 const LEAST_STRIP_LATER: f64 = 0.04;
 /// In robot widths: how far a corner is slid at a time, and the least saving worth a look.

@@ -21,7 +21,7 @@ const MOST_DOCKS_DRAWN: usize = 200;
 /// The shares of the floor whose times are noted.
 const MILESTONES: [f64; 3] = [0.9, 0.95, 0.99];
 
-const VISITS: Layer = Layer { name: "visits", ink: Ink::Progress };
+const VISITS: Layer = Layer { name: "visits", ink: Ink::Heat };
 const MISSED: Layer = Layer { name: "missed at the end", ink: Ink::Missed };
 const UNREACHABLE: Layer = Layer { name: "unreachable", ink: Ink::Barred };
 const DIRT: Layer = Layer { name: "dirt", ink: Ink::Thing };

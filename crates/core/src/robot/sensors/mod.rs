@@ -5,25 +5,31 @@ mod bumper;
 mod camera;
 mod compass;
 mod dirt;
+mod kit;
 mod localiser;
+mod neighbours;
 mod odometry;
 mod radio;
 mod ranger;
 mod rays;
 #[cfg(test)]
 mod tests;
+mod ultrasonic;
 
 pub use bumper::BUMPER;
 pub use camera::{CAMERA, Camera, Cone, Lens, Sighting};
 pub use compass::COMPASS;
 pub use dirt::DIRT;
+pub use kit::{COLOUR, HATCH, Hatch, Kit, LINK};
 pub use localiser::{LOCALISER, Localiser};
+pub use neighbours::{NEIGHBOURS, Neighbour};
 pub use odometry::ODOMETRY;
 pub use radio::{Packet, Payload, RADIO};
 pub use ranger::{LIDAR, RANGES, Rangers, Scanner, WALL};
+pub use ultrasonic::{ULTRASONIC, Ultrasonic};
 
 use super::motion::ElbowRoom;
-use super::{Body, Crowd};
+use super::{Ball, Body, Crowd};
 use crate::arena::Arena;
 use crate::belief::Ground;
 use crate::error::{Error, Result};
@@ -46,8 +52,23 @@ pub struct Sensor {
     pub parameters: &'static [Parameter],
 }
 
-pub const SENSORS: &[&Sensor] =
-    &[&RANGES, &LIDAR, &WALL, &BUMPER, &DIRT, &ODOMETRY, &COMPASS, &CAMERA, &RADIO, &LOCALISER];
+pub const SENSORS: &[&Sensor] = &[
+    &RANGES,
+    &LIDAR,
+    &WALL,
+    &ULTRASONIC,
+    &NEIGHBOURS,
+    &BUMPER,
+    &COLOUR,
+    &HATCH,
+    &DIRT,
+    &ODOMETRY,
+    &COMPASS,
+    &CAMERA,
+    &RADIO,
+    &LINK,
+    &LOCALISER,
+];
 
 /// What one robot's sensors say. One that is not fitted says nothing.
 #[derive(Clone, Copy, Default)]
@@ -71,6 +92,7 @@ pub struct Readings<'a> {
     pub camera: Option<&'a Camera>,
     pub radio: &'a [Packet],
     pub localiser: Option<&'a Localiser>,
+    pub kit: Option<&'a Kit>,
 }
 
 impl<'a> Readings<'a> {
@@ -101,6 +123,9 @@ pub struct Scene<'a> {
     pub air: &'a [Packet],
     /// The dirt that each robot has just picked up. Empty if there is none.
     pub grains: &'a [u32],
+    pub balls: &'a [Ball],
+    /// What the link has just brought, each with the robot that it is for.
+    pub mail: &'a [(u32, Payload)],
 }
 
 /// The sensors of a whole group, in flat arrays by each robot's rank in it.
@@ -112,10 +137,11 @@ pub struct Sensors {
     bumpers: Option<Bumpers>,
     odometers: Option<Odometers>,
     compasses: Option<Compasses>,
-    /// Empty if none is fitted, as are the radios and dirt sensors.
+    /// Empty if none is fitted, as are the next three.
     cameras: Vec<Camera>,
     radios: Vec<Radio>,
     dirt: Vec<DirtSensor>,
+    pub kits: Vec<Kit>,
     /// Any robot may be given one during a run.
     localisers: BTreeMap<usize, Localiser>,
     /// Whether the localiser was fitted from the start, and whether the robot steers by it.
@@ -151,6 +177,7 @@ impl Sensors {
             compasses: fit(&COMPASS).map(|(set, rngs)| Compasses::new(set, rngs)),
             cameras: each(&CAMERA).map(|(set, rng)| Camera::new(set, rng, radius)).collect(),
             radios: each(&RADIO).map(|(set, rng)| Radio::new(set, rng)).collect(),
+            kits: (0..bodies.len() as u32).map_while(|rank| Kit::new(fitted, seed, rank)).collect(),
             localisers: BTreeMap::new(),
             localises: localiser.is_some(),
             steers_by_estimate: localiser.is_some_and(|params| params.steers),
@@ -170,7 +197,7 @@ impl Sensors {
     }
 
     pub fn has_radio(&self) -> bool {
-        !self.radios.is_empty()
+        !self.radios.is_empty() || self.kits.first().is_some_and(|kit| kit.mail.is_some())
     }
 
     /// How far from a robot's centre its shortest rays reach.
@@ -198,6 +225,10 @@ impl Sensors {
         if let Some(camera) = self.cameras.get_mut(rank) {
             camera.measure(id, scene);
         }
+        let (first, count) = (id - rank as u32, self.kits.len() as u32);
+        if let Some(kit) = self.kits.get_mut(rank) {
+            kit.look(id, first..first + count, scene);
+        }
         room
     }
 
@@ -210,6 +241,9 @@ impl Sensors {
         }
         if let Some(dirt) = self.dirt.get_mut(rank) {
             dirt.measure(scene.grains.get(id as usize).copied().unwrap_or_default());
+        }
+        if let Some(kit) = self.kits.get_mut(rank) {
+            kit.receive(id, scene);
         }
         if let Some(radio) = self.radios.get_mut(rank) {
             radio.measure(id, scene);
@@ -237,6 +271,7 @@ impl Sensors {
             camera: self.cameras.get(rank),
             radio: self.radios.get(rank).map_or(&[], |radio| &radio.inbox),
             localiser: self.localisers.get(&rank),
+            kit: self.kits.get(rank),
         }
     }
 

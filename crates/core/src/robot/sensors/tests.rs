@@ -39,6 +39,8 @@ impl Rig {
             bodies: &self.bodies,
             air: &[],
             grains: &[],
+            balls: &[],
+            mail: &[],
         };
         self.sensors.look(0, 0, &scene);
         self.sensors.feel(0, 0, 0.1, &scene);

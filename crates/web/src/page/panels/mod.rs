@@ -12,6 +12,7 @@ mod legend;
 mod notices;
 mod open_button;
 mod play;
+mod radio;
 mod score;
 mod setup;
 mod share;

@@ -3,6 +3,7 @@
 use super::field::FieldError;
 use super::inspect::Inspect;
 use super::play::Play;
+use super::radio::Radio;
 use super::score::Score;
 use super::setup::Setup;
 use super::train::Train;
@@ -19,11 +20,22 @@ pub enum Tab {
     Setup,
     Inspect,
     Play,
+    Radio,
     Train,
 }
 
-/// The last is there only when something can be trained.
-const TABS: [Tab; 4] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Train];
+impl Tab {
+    /// Whether it has anything to show for a scenario.
+    pub fn suits(self, opened: &Opened) -> bool {
+        match self {
+            Self::Setup | Self::Inspect | Self::Play => true,
+            Self::Radio => opened.has_radio,
+            Self::Train => !opened.trainable.is_empty(),
+        }
+    }
+}
+
+const TABS: [Tab; 5] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -40,7 +52,7 @@ pub struct Props {
 pub fn SidePanel(props: &Props) -> Html {
     let Props { opened, status, send, .. } = props;
     let selected = status.inspection.as_ref().map(Inspection::title);
-    let tabs = TABS.len() - usize::from(opened.trainable.is_empty());
+    let tabs: Vec<Tab> = TABS.into_iter().filter(|tab| tab.suits(opened)).collect();
     // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
     let panel = |tab: Tab, content: Html| {
         html! {
@@ -58,7 +70,7 @@ pub fn SidePanel(props: &Props) -> Html {
     html! {
         <aside aria-label="Scenario">
             <div role="tablist" aria-label="Panels">
-                {for (0..tabs).map(|index| tab_button(index, tabs, props.tab, send))}
+                {for (0..tabs.len()).map(|index| tab_button(index, &tabs, props.tab, send))}
             </div>
             {panel(Tab::Setup, html! {
                 <Setup
@@ -71,7 +83,10 @@ pub fn SidePanel(props: &Props) -> Html {
             })}
             {panel(Tab::Inspect, html! { <Inspect inspection={status.inspection.clone()} {send} /> })}
             {panel(Tab::Play, html! { <Play {selected} {opened} {send} /> })}
-            if !opened.trainable.is_empty() {
+            if Tab::Radio.suits(opened) {
+                {panel(Tab::Radio, html! { <Radio is_shown={props.tab == Tab::Radio} {status} {send} /> })}
+            }
+            if Tab::Train.suits(opened) {
                 {panel(Tab::Train, html! { <Train {opened} {send} /> })}
             }
             <Score {status} />
@@ -79,17 +94,17 @@ pub fn SidePanel(props: &Props) -> Html {
     }
 }
 
-fn tab_button(index: usize, tabs: usize, current: Tab, send: &Callback<Message>) -> Html {
-    let tab = TABS[index];
+fn tab_button(index: usize, tabs: &[Tab], current: Tab, send: &Callback<Message>) -> Html {
+    let (tab, tabs) = (tabs[index], tabs.to_vec());
     let onkeydown = send.filter_reform(move |event: KeyboardEvent| {
         let next = match event.key().as_str() {
-            "ArrowRight" => (index + 1) % tabs,
-            "ArrowLeft" => (index + tabs - 1) % tabs,
+            "ArrowRight" => (index + 1) % tabs.len(),
+            "ArrowLeft" => (index + tabs.len() - 1) % tabs.len(),
             _ => return None,
         };
         let list = event.target_unchecked_into::<HtmlElement>().parent_node()?;
         list.child_nodes().get(next as u32)?.unchecked_into::<HtmlElement>().focus().ok()?;
-        Some(Message::Tab(TABS[next]))
+        Some(Message::Tab(tabs[next]))
     });
     html! {
         <button

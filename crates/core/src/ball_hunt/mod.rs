@@ -1,0 +1,21 @@
+//! Team Achille's LEGO NXT ball hunter (EURECOM), alone and in a convoy.
+//!
+//! A `hunt` is a search, and the `steps` that every search shares: scan, catch, check and go home.
+//! All of them act through the `rig`, which holds what the robot senses and reckons.
+
+mod balls;
+pub mod convoy;
+pub mod fan;
+pub mod grid;
+mod hunt;
+mod rig;
+mod steps;
+pub mod task;
+pub mod waypoint;
+
+use crate::behaviour::Purpose;
+use crate::robot::Role;
+use crate::robot::sensors::{BUMPER, COLOUR, COMPASS, HATCH, ODOMETRY, Sensor, ULTRASONIC};
+
+const HUNTING: Purpose = Some((task::DECLARATION.name, Role::Plain));
+const NEEDS: &[&Sensor] = &[&ULTRASONIC, &COMPASS, &ODOMETRY, &BUMPER, &COLOUR, &HATCH];

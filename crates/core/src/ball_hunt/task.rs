@@ -1,0 +1,146 @@
+//! Scores the balls that are brought home: in a closed hatch, by a robot that stops in the start area.
+
+use super::balls::Balls;
+use crate::arena::Arena;
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Vec2, polygon};
+use crate::limits;
+use crate::parameter::{integer, number, parameters};
+use crate::robot::Ball;
+use crate::sketch::{Ink, Layer, Shape, Sketch};
+use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use std::sync::Arc;
+
+pub const HOME: Layer = Layer { name: "start area", ink: Ink::Goal };
+pub const BALLS: Layer = Layer { name: "balls", ink: Ink::Thing };
+
+pub const BALLS_HOME: Metric = Metric {
+    name: "balls_home",
+    unit: Metric::COUNT,
+    summary: "The balls that have been brought to the start area in a closed hatch.",
+};
+
+pub const DECLARATION: Declaration = Declaration {
+    name: "ball-hunt",
+    summary: "Find a ball, catch it, and bring it home.",
+    metrics: &[
+        BALLS_HOME,
+        Metric {
+            name: "home_error",
+            unit: "m",
+            summary: "How far a robot is from its start, which at the end is where it stopped. It is the mean, for several.",
+        },
+    ],
+    charts_score: false,
+    layers: &[HOME, BALLS],
+    parameters: Params::DECLARED,
+    build: |briefing| Ok(Box::new(BallHunt::new(briefing)?)),
+};
+
+parameters! {
+    pub struct Params {
+        /// How many balls lie at random, beside any that the arena places.
+        balls: u32 = integer(3, 0, limits::BALLS as u32),
+        /// The width of a ball.
+        ball_size: f64 = number(0.052, "m", 0.005, 0.5),
+        /// They lie at least this far from every wall.
+        ball_margin: f64 = number(0.2, "m", 0.0, 10.0),
+        /// The start area reaches this far beyond the robots' starts.
+        home_margin: f64 = number(0.25, "m", 0.01, 10.0),
+    }
+}
+
+#[derive(Clone)]
+pub struct BallHunt {
+    arena: Arc<Arena>,
+    starts: Arc<[Vec2]>,
+    home: Bounds,
+    balls: Balls,
+    /// Those that have been brought home, and have left play.
+    delivered: Vec<Ball>,
+    was_closed: Vec<bool>,
+}
+
+impl BallHunt {
+    pub fn new(briefing: &Briefing) -> Result<Self> {
+        let (params, bodies, arena) =
+            (Params::read(briefing.params), briefing.bodies, briefing.map.arena());
+        if bodies.len() > limits::HUNTERS {
+            let (count, limit) = (bodies.len(), limits::HUNTERS);
+            return Err(Error::at(
+                "robots",
+                format!("has {count} robots, and a hunt takes at most {limit}; lower the count"),
+            ));
+        }
+        let starts: Arc<[Vec2]> = bodies.iter().map(|body| body.pose.position).collect();
+        let (home, radius) = (
+            Bounds::around(starts.iter().copied()).grown(params.home_margin),
+            params.ball_size / 2.0,
+        );
+        let (mut balls, mut rng) =
+            (Balls::new(briefing.balls, radius, arena)?, briefing.seed.fork("balls").stream(0));
+        // Robots that start all over the floor make all of it home, so only they are kept clear.
+        let is_compact = home.size().element_product() < arena.floor_area() / 4.0;
+        let kept_clear =
+            if is_compact { home } else { Bounds::at(starts[0]).grown(params.home_margin) };
+        for _ in 0..params.balls {
+            balls.drop_one(
+                radius,
+                params.ball_margin,
+                kept_clear,
+                &bodies[0],
+                briefing.map,
+                &mut rng,
+            )?;
+        }
+        let was_closed = vec![false; bodies.len()];
+        Ok(Self { arena: arena.clone(), starts, home, balls, delivered: Vec::new(), was_closed })
+    }
+
+    pub fn balls_home(&self) -> f64 {
+        self.delivered.len() as f64
+    }
+}
+
+impl Task for BallHunt {
+    fn judge(&mut self, truth: &Truth) -> Verdict {
+        for (id, body) in (0..).zip(truth.bodies) {
+            let kit =
+                truth.robots.readings(id).kit.filter(|kit| kit.is_hatch_closed && body.in_play);
+            let hatch = kit.and_then(|kit| kit.hatch);
+            match (std::mem::replace(&mut self.was_closed[id as usize], hatch.is_some()), hatch) {
+                (false, Some(hatch)) => self.balls.trap(id, body, hatch, &self.arena),
+                (true, None) => self.balls.release(id),
+                _ => {}
+            }
+            let is_home = truth.robots.is_done(id) && self.home.contains(body.pose.position);
+            if let Some(index) = self.balls.held_by(id).filter(|_| is_home) {
+                self.delivered.push(self.balls.take(index));
+            }
+        }
+        self.balls.follow(truth.bodies, &self.arena);
+        truth.until_done()
+    }
+
+    fn metrics(&self, truth: &Truth) -> Vec<Option<f64>> {
+        let errors = truth
+            .bodies
+            .iter()
+            .zip(&*self.starts)
+            .map(|(body, start)| body.pose.position.distance(*start));
+        vec![Some(self.balls_home()), Some(errors.sum::<f64>() / self.starts.len() as f64)]
+    }
+
+    fn balls(&self) -> &[Ball] {
+        &self.balls.balls
+    }
+
+    fn draw<'a>(&'a self, sketch: &mut Sketch<'a>) {
+        let floor = self.arena.bounds();
+        let home = Bounds { min: self.home.min.max(floor.min), max: self.home.max.min(floor.max) };
+        sketch.add(HOME, Shape::Zone(home.corners().into()));
+        for ball in self.balls().iter().chain(&self.delivered) {
+            sketch.add(BALLS, Shape::Solid(polygon::circle(ball.position, ball.radius)));
+        }
+    }
+}

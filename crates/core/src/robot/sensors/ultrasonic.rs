@@ -1,0 +1,95 @@
+//! An ultrasonic sensor on the front of the rim: the nearest echo in a wide cone.
+//!
+//! ```text
+//! reading = the nearest echo + N(0, noise), in whole centimetres, or nothing with chance `dropout`
+//! ```
+//!
+//! Balls and robots echo from any side. A wall echoes only where it is met nearly square-on, since
+//! the sound glances off it otherwise. Echoes that have bounced twice are left out.
+
+use super::{Scene, Sensor};
+use crate::arena::Arena;
+use crate::geometry::{Pose, Vec2, angle};
+use crate::parameter::{number, parameters};
+use crate::random::Rng;
+
+pub const ULTRASONIC: Sensor = Sensor {
+    name: "ultrasonic",
+    summary: "The nearest echo in a wide cone ahead, in whole centimetres from the rim.",
+    parameters: Ultrasonic::DECLARED,
+};
+
+/// Walls are looked for along this many rays on each side of the middle one.
+const SIDE_RAYS: i32 = 3;
+/// How far away a closed hatch seems, when the sensor hears it.
+const HATCH_RANGE: f64 = 0.12;
+
+parameters! {
+    pub struct Ultrasonic {
+        /// The whole width of the cone.
+        cone: f64 = number(30.0, "°", 1.0, 120.0),
+        /// How far it hears.
+        range: f64 = number(2.54, "m", 0.05, 20.0),
+        /// A wall echoes when it is met within this angle of square-on.
+        incidence: f64 = number(40.0, "°", 1.0, 90.0),
+        /// The standard deviation of a reading.
+        noise: f64 = number(0.0, "m", 0.0, 1.0),
+        /// The chance that it hears nothing.
+        dropout: f64 = number(0.0, "", 0.0, 1.0),
+        /// The chance that a worn sensor hears the robot's own closed hatch.
+        hatch_echo: f64 = number(0.0, "", 0.0, 1.0),
+    }
+}
+
+impl Ultrasonic {
+    /// Where it sits on a robot of this radius: just inside the rim, so that it is never in a wall.
+    pub fn place(pose: Pose, radius: f64) -> Pose {
+        Pose { position: pose.point_to_world(Vec2::X * (radius - 1e-4)), ..pose }
+    }
+
+    /// The nearest echo from a wall, with no noise.
+    pub fn wall_echo(&self, ear: Pose, arena: &Arena) -> Option<f64> {
+        let least_squareness = libm::cos(self.incidence.to_radians());
+        let echo = |ray: i32| {
+            let bearing = self.cone.to_radians() / 2.0 * f64::from(ray) / f64::from(SIDE_RAYS);
+            let way = ear.facing.rotate(angle::direction(bearing));
+            let impact = arena.sweep(ear.position, way * self.range, 1e-6)?;
+            (-impact.normal.dot(way) >= least_squareness).then_some(impact.time * self.range)
+        };
+        (-SIDE_RAYS..=SIDE_RAYS).filter_map(echo).reduce(f64::min)
+    }
+
+    pub(super) fn measure(
+        &self,
+        id: u32,
+        is_hatch_closed: bool,
+        scene: &Scene,
+        rng: &mut Rng,
+    ) -> Option<f64> {
+        let body = &scene.bodies[id as usize];
+        let ear = Self::place(body.pose, body.radius);
+        let robots =
+            scene.crowd.near(ear.position, self.range + scene.crowd.largest_radius()).flatten();
+        let robots = robots
+            .filter(|other| other.id != id)
+            .map(|other| (other.position, other.radius.into()));
+        let discs = robots.chain(scene.balls.iter().map(|ball| (ball.position, ball.radius)));
+        let hatch = (is_hatch_closed && rng.chance(self.hatch_echo)).then_some(HATCH_RANGE);
+
+        let echoes =
+            discs.filter_map(|(centre, radius)| self.disc_echo(ear, centre, radius, scene.arena));
+        let nearest =
+            echoes.chain(self.wall_echo(ear, scene.arena)).chain(hatch).reduce(f64::min)?;
+        let centimetres = ((nearest + rng.normal(self.noise)) * 100.0).round().max(0.0);
+        (nearest <= self.range && !rng.chance(self.dropout)).then_some(centimetres / 100.0)
+    }
+
+    fn disc_echo(&self, ear: Pose, centre: Vec2, radius: f64, arena: &Arena) -> Option<f64> {
+        let distance = centre.distance(ear.position);
+        let half_width = libm::asin((radius / distance).min(1.0));
+        let bearing = angle::between(ear.facing, centre - ear.position).abs();
+        let is_heard = bearing - half_width <= self.cone.to_radians() / 2.0
+            && arena.is_clear(ear.position, centre);
+        is_heard.then_some(distance - radius)
+    }
+}
