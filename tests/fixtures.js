@@ -97,7 +97,7 @@ export class Yard {
 
   async shareLink() {
     await this.button("Share").click();
-    const link = await this.field("Link").inputValue();
+    const link = await this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
     await this.button("Close").click();
     return link;
   }
