@@ -9,6 +9,9 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-quic"] },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-quic", "--enable-features=WebBluetooth"],
+    },
   },
 });

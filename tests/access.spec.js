@@ -40,6 +40,13 @@ for (const [screen, device] of Object.entries(SCREENS)) {
           await page.getByRole("tab", { name }).click();
           await check(page);
         }
+        await page.getByRole("tab", { name: "Robots" }).click();
+        await yard.field("Robot to emulate").selectOption("LEGO NXT");
+        await yard.button("Rehearse").click();
+        await page.getByText("Set-up, not checked yet").click();
+        await yard.button("Arm").click();
+        await expect(yard.button("Stop")).toBeInViewport();
+        await check(page);
         for (const dialog of ["Share", "Help"]) {
           await yard.button(dialog).click();
           await check(page);

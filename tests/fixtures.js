@@ -159,7 +159,8 @@ export const test = base.extend({
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
-    await use(new Yard(page));
-    expect(faults).toEqual([]);
+    const yard = new Yard(page);
+    await use(yard);
+    if (!yard.expectsFaults) expect(faults).toEqual([]);
   },
 });

@@ -34,6 +34,15 @@ for (const [name, scenario] of Object.entries(PICTURES)) {
   if (name === "convoy") await page.getByRole("tab", { name: "Radio" }).click();
   await page.screenshot(file(name));
 }
+const rehearsal = await open(["toio", "--seed", "3", "--at", "0"], { width: 1366, height: 768 });
+await rehearsal.page.getByRole("tab", { name: "Robots" }).click();
+await rehearsal.button("Rehearse").click();
+await rehearsal.page.getByRole("radio", { name: "By rmcl" }).check();
+await rehearsal.button("Arm").click();
+await expect(rehearsal.time).toHaveText(/^12\./, { timeout: 30_000 });
+await rehearsal.page.screenshot(file("robots"));
+await rehearsal.page.close();
+
 for (const name of CLASSICS) {
   const scenario = [
     "coverage",

@@ -58,6 +58,9 @@ pub mod experiment;
 #[doc(hidden)]
 pub mod view;
 
+#[doc(hidden)]
+pub mod link;
+
 pub use error::Error;
 pub use map::{Cell, Map, MapOptions};
 pub use planning::{Path, Planner};

@@ -53,3 +53,7 @@ pub const PARTICLES: u64 = 1_000_000;
 pub const SQUARES: u64 = 40_000;
 /// Runs in one comparison.
 pub const RUNS: u64 = 1_000_000;
+/// Ticks of real robots in one recording, over all the robots.
+pub const RECORDED_TICKS: usize = 200_000;
+/// Real robots in one run.
+pub const REAL_ROBOTS: usize = 16;

@@ -5,6 +5,7 @@
 
 use botyard_core::Outcome;
 use botyard_core::experiment::Trial;
+use botyard_core::link::{Demand, Make, Packet, Place, Recorded, Row, Seat};
 use botyard_core::view::{
     Answer, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section, Wish,
 };
@@ -15,7 +16,7 @@ use serde_wasm_bindgen::preserve;
 /// The same in a page and its workers only if they were built together.
 pub const BUILD_ID: &str = env!("BUILD_ID");
 
-/// To the simulator. The first is `Open` or `Coach`, and neither comes again.
+/// To the simulator. The first is `Open`, `Coach` or `Emulate`, and says what the worker is for.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Open(Recipe),
@@ -38,6 +39,21 @@ pub enum Request {
     Trial(Trial),
     /// Asks for one frame, which comes once there is something new to show.
     Frame,
+    /// Each real robot's seat and its newest readings. The answer is `Demands`.
+    Samples(Vec<(u32, Row)>),
+    Recording,
+    Emulate(Emulation),
+}
+
+/// To a worker that is an emulated robot.
+#[derive(Serialize, Deserialize)]
+pub enum Emulation {
+    /// With a seed.
+    Start(Make, u64),
+    Connect,
+    /// Puts it down in the scenario of this link, at the start of this robot.
+    Place(String, u32),
+    Write(Packet),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -45,6 +61,8 @@ pub struct Recipe {
     pub source: Source,
     /// Paths and their new values.
     pub edits: Vec<(String, String)>,
+    /// Real robots, each with its key.
+    pub robots: Vec<(u32, Make, Place)>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -70,6 +88,11 @@ pub enum Reply {
     },
     /// The result of a trial.
     Played(f64),
+    Demands(Vec<(u32, Demand)>),
+    Recording(Recorded),
+    /// From an emulated robot.
+    Connected,
+    Packets(Vec<Packet>),
 }
 
 /// All that the panels show of a scenario.
@@ -97,6 +120,16 @@ pub struct Opened {
     pub presets: Vec<PresetEntry>,
     pub groups: Vec<GroupLook>,
     pub layers: Vec<(String, Ink)>,
+    pub seats: Vec<Seat>,
+    /// Each real robot's key, and the id of the robot whose place it has taken, if any.
+    pub seated: Vec<(u32, Option<u32>)>,
+}
+
+impl Opened {
+    /// Whether a real robot is in the run, which then keeps to the wall clock.
+    pub fn is_live(&self) -> bool {
+        self.seated.iter().any(|(_, seat)| seat.is_some())
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -49,7 +49,7 @@ pub struct Leg {
 impl Rig {
     pub fn new(briefing: &Briefing, home: Vec2) -> Self {
         Self {
-            pilot: Pilot { chassis: briefing.chassis, tick: briefing.tick },
+            pilot: briefing.pilot(),
             home,
             pose: Pose { position: home, ..Pose::ORIGIN },
             time: 0.0,

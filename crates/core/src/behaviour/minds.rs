@@ -7,6 +7,7 @@ use crate::sketch::Sketch;
 
 /// [`Behaviour`], for the robot of each rank.
 pub trait Minds: dyn_clone::DynClone + Send + Sync {
+    fn move_sideways(&self) -> bool;
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command;
     fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
     fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
@@ -23,6 +24,10 @@ pub fn minds<B: Behaviour>(briefing: &Briefing) -> Result<Box<dyn Minds>> {
 }
 
 impl<B: Behaviour> Minds for Vec<B> {
+    fn move_sideways(&self) -> bool {
+        B::MOVES_SIDEWAYS
+    }
+
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command {
         self[rank].step(senses, rng)
     }

@@ -19,10 +19,14 @@ use crate::random::Rng;
 use crate::robot::sensors::{Lens, Payload, Readings, Scanner, Sensor, Ultrasonic};
 use crate::robot::{Chassis, Role, Twist};
 use crate::sketch::{Layer, Sketch};
+use pilot::Pilot;
 use serde::{Serialize, Serializer};
 
 /// One robot's controller. All its memory is in `self`, so a clone carries on identically.
 pub trait Behaviour: Clone + Send + Sync + 'static {
+    /// Whether it needs a drive that can move sideways.
+    const MOVES_SIDEWAYS: bool = false;
+
     /// Makes a controller for each robot of a group, in order of rank.
     fn team(briefing: &Briefing) -> Result<Vec<Self>>;
 
@@ -147,6 +151,10 @@ pub struct Briefing<'a> {
 }
 
 impl Briefing<'_> {
+    pub fn pilot(&self) -> Pilot {
+        Pilot { chassis: self.chassis, tick: self.tick }
+    }
+
     pub fn map(&self) -> Result<&Survey> {
         self.map.ok_or_else(|| undeclared(Knowledge::Map))
     }

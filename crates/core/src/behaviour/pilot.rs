@@ -238,8 +238,7 @@ mod tests {
             let (mut pose, mut velocity, mut time) = (Pose::ORIGIN, Twist::STOP, 0.0);
             while let Some(wanted) = (Pilot { chassis, tick }).steer(&mut course, pose) {
                 velocity = chassis.limit(velocity, wanted, tick);
-                let (motion, facing) = velocity.arc(&pose, tick);
-                pose = Pose { position: pose.position + motion, facing };
+                pose = velocity.carry(pose, tick);
                 time += tick;
                 let gaps = polygon::legs(&points).map(|leg| leg.distance(pose.position));
                 let strayed = gaps.fold(1.0, f64::min);

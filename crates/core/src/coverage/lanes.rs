@@ -4,7 +4,6 @@
 
 use super::driver::{Driver, PLAN, TARGET};
 use super::plan::{Params, Site, share};
-use crate::behaviour::pilot::Pilot;
 use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Knowledge, Senses, minds};
 use crate::error::Result;
 use crate::geometry::Vec2;
@@ -30,7 +29,7 @@ struct Lanes(Driver);
 impl Behaviour for Lanes {
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {
         let (map, radius) = (briefing.map()?, briefing.chassis.radius);
-        let pilot = Pilot { chassis: briefing.chassis, tick: briefing.tick };
+        let pilot = briefing.pilot();
         let params @ Params { overlap, wall_gap, smoothing, spare } = Params::read(briefing.params);
         let site = Site::new(map, radius, params)?;
 

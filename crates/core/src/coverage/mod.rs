@@ -14,4 +14,4 @@ mod traffic;
 use crate::behaviour::Purpose;
 use crate::robot::Role;
 
-const CLEANING: Purpose = Some((task::DECLARATION.name, Role::Plain));
+pub const CLEANING: Purpose = Some((task::DECLARATION.name, Role::Plain));

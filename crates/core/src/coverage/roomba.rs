@@ -103,7 +103,7 @@ impl Behaviour for Roomba {
         let params = Params::read(briefing.params);
         let robot = Self {
             params,
-            pilot: Pilot { chassis: briefing.chassis, tick: briefing.tick },
+            pilot: briefing.pilot(),
             phase: Phase::Spiralling { turned: 0.0 },
             turn_left: 0.0,
             odometry: Pose::ORIGIN,

@@ -28,6 +28,12 @@ pub struct Pose {
     pub facing: Vec2,
 }
 
+impl Default for Pose {
+    fn default() -> Self {
+        Self::ORIGIN
+    }
+}
+
 impl Pose {
     pub const ORIGIN: Self = Self { position: Vec2::ZERO, facing: Vec2::X };
 
@@ -57,6 +63,11 @@ impl Pose {
             position: self.point_to_world(local.position),
             facing: self.facing.rotate(local.facing),
         }
+    }
+
+    /// The same pose, with the rounding that builds up in its facing taken out.
+    pub fn tidied(self) -> Self {
+        Self { facing: self.facing.normalize(), ..self }
     }
 
     /// Another pose in the world, as this pose sees it.

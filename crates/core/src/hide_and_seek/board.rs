@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub const SQUARE: f64 = 0.5;
 /// The gap kept to walls where there is room, which lets a robot take corners at some speed.
 const WALL_GAP: f64 = 0.06;
+/// On a floor as small as a play mat, squares shrink so that this many lie along it.
+const FEWEST_SQUARES: f64 = 8.0;
 /// A step to a neighbouring square may bend round a door post, up to this many squares long.
 const LONGEST_STEP: f64 = 2.5;
 
@@ -48,7 +50,8 @@ impl Board {
     /// The board of the part of the floor that holds `start`.
     pub fn shared(briefing: &Briefing, start: Vec2, square: f64) -> Result<Arc<Self>> {
         let (map, radius) = (briefing.map()?, briefing.chassis.radius);
-        let router = Router::new(map, radius, WALL_GAP)?;
+        let square = square.min(map.arena().bounds().size().max_element() / FEWEST_SQUARES);
+        let router = Router::new(map, radius, WALL_GAP.min(0.6 * radius))?;
         let zone = router
             .zone(start)
             .ok_or_else(|| Error::new("a robot is wedged between walls; start it elsewhere"))?;

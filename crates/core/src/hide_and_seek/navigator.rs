@@ -46,11 +46,7 @@ pub enum Progress {
 
 impl Navigator {
     pub fn new(briefing: &Briefing, board: Arc<Board>) -> Self {
-        Self {
-            board,
-            pilot: Pilot { chassis: briefing.chassis, tick: briefing.tick },
-            state: State::Idle,
-        }
+        Self { board, pilot: briefing.pilot(), state: State::Idle }
     }
 
     /// Sets out through these places, by the shortest way from each to the next.

@@ -50,6 +50,12 @@ impl Twist {
         Self { linear: Vec2::new(speed, 0.0), turn }
     }
 
+    /// Where this leads from `pose` in `seconds`.
+    pub fn carry(&self, pose: Pose, seconds: f64) -> Pose {
+        let (motion, facing) = self.arc(&pose, seconds);
+        Pose { position: pose.position + motion, facing }
+    }
+
     /// The straight move, in the world's frame, to the end of the arc that this traces from
     /// `pose` in `seconds`, and the facing there.
     #[inline]

@@ -7,6 +7,7 @@ pub mod model;
 pub mod motion;
 mod mount;
 pub mod sensors;
+pub mod telemetry;
 
 pub use body::{Ball, Body, Role};
 pub use chassis::{Chassis, Drive, Twist};

@@ -91,6 +91,64 @@ pub const MODELS: &[Model] = &[
         sensors: || json!({}),
         extras: || json!({ "neighbours": { "noise": 0.002 } }),
     },
+    Model {
+        name: "root",
+        summary: "The iRobot Root, with a bumper.",
+        body: || json!({ "radius": 0.075, "speed": 0.1, "turn_rate": 1.9 }),
+        sensors: || json!({ "bumper": {}, "odometry": { "noise": 0.02, "bias": 0.005 } }),
+        extras: || json!({}),
+    },
+    Model {
+        name: "create3",
+        summary: "The iRobot Create 3, with a bumper.",
+        body: || {
+            json!({
+                "radius": 0.171, "speed": 0.306, "turn_rate": 2.6,
+                "acceleration": 0.9, "turn_acceleration": 7.6,
+            })
+        },
+        sensors: || json!({ "bumper": {}, "odometry": { "noise": 0.02, "bias": 0.002 } }),
+        extras: || json!({}),
+    },
+    Model {
+        name: "powered-up",
+        summary: "A two-wheeled robot built on a LEGO Powered Up hub, with an ultrasonic sensor.",
+        body: || json!({ "radius": 0.1, "speed": 0.3 }),
+        sensors: || {
+            json!({
+                "ultrasonic": { "range": 2, "noise": 0.01 },
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+            })
+        },
+        extras: || json!({}),
+    },
+    Model {
+        name: "toio",
+        summary: "The toio Core Cube, which reads its pose off a mat and feels a jolt.",
+        // The circle round its square body.
+        body: || json!({ "radius": 0.0225, "speed": 0.324, "turn_rate": 24.3 }),
+        sensors: || json!({ "bumper": {} }),
+        extras: || json!({}),
+    },
+    Model {
+        name: "roomba",
+        summary: "The iRobot Roomba 600 or Create 2, with bumper, wall and dirt sensors.",
+        body: || {
+            json!({
+                "radius": 0.174, "speed": 0.5, "turn_rate": 4.25,
+                "acceleration": 1, "turn_acceleration": 10,
+            })
+        },
+        sensors: || {
+            json!({
+                "bumper": {},
+                "odometry": { "noise": 0.02, "bias": 0.005 },
+                "wall": { "noise": 0.002 },
+                "dirt": {},
+            })
+        },
+        extras: || json!({}),
+    },
 ];
 
 impl Model {

@@ -85,6 +85,15 @@ pub fn advance(
     body.travelled += distance;
 }
 
+/// Shifts robot `id` as far as it can slide, without its having driven or touched anything.
+pub fn nudge(bodies: &mut [Body], id: usize, by: Vec2, surroundings: &Surroundings) {
+    if by != Vec2::ZERO {
+        let motion = surroundings.resolve(bodies, id, Drive::Holonomic, by, ElbowRoom::default());
+        bodies[id].pose.position += motion;
+        bodies.iter_mut().for_each(|body| body.contact = None);
+    }
+}
+
 impl Surroundings<'_> {
     /// The part of `wanted` that can be done.
     fn resolve(

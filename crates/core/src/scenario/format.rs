@@ -66,6 +66,20 @@ pub struct Document {
     /// What the user did during the run, in order of tick.
     #[serde(default)]
     pub inputs: Vec<Input>,
+    /// What real robots reported. The run replays it in their place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recordings: Vec<Recording>,
+}
+
+/// One real robot's part in a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Recording {
+    /// The id of the robot whose place it took.
+    pub robot: u32,
+    /// For each tick, whole numbers with spaces between: its readings, and then its command.
+    pub ticks: Vec<String>,
 }
 
 /// An action, which takes effect once this many ticks have been taken.

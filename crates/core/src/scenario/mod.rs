@@ -6,6 +6,7 @@ pub mod format;
 mod link;
 mod presets;
 mod pretty;
+pub mod recording;
 mod resolve;
 #[cfg(test)]
 mod schema;
@@ -16,7 +17,7 @@ pub use presets::PRESETS;
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::limits;
 use crate::map::{Map, MapRows};
-use format::{ArenaSpec, Document, Floor, Input, LONGEST_RUN, Start};
+use format::{ArenaSpec, Document, Floor, Input, LONGEST_RUN, Recording, Start};
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -86,6 +87,7 @@ impl Scenario {
                 balls: Vec::new(),
                 waypoints: Vec::new(),
             },
+            recordings: Vec::new(),
             ..self.document().clone()
         };
         for group in document.robots.values_mut() {
@@ -122,6 +124,16 @@ impl Scenario {
         let inputs = [&self.0.inputs[..kept], &[input]].concat();
         resolve::check_inputs(&inputs)?;
         Ok(Self(Arc::new(Document { inputs, ..self.document().clone() })))
+    }
+
+    /// A copy with nothing to replay.
+    pub(crate) fn blank(&self) -> Self {
+        let (inputs, recordings) = Default::default();
+        Self(Arc::new(Document { inputs, recordings, ..self.document().clone() }))
+    }
+
+    pub(crate) fn with_recordings(&self, recordings: Vec<Recording>, time_limit: f64) -> Self {
+        Self(Arc::new(Document { recordings, time_limit, ..self.document().clone() }))
     }
 
     pub(crate) fn document(&self) -> &Document {

@@ -21,4 +21,10 @@ pub const PRESETS: &[Preset] = &[
     preset!("swarm-door"),
     preset!("swarm-crossing"),
     preset!("wander"),
+    preset!("root"),
+    preset!("create3"),
+    preset!("powered-up"),
+    preset!("toio"),
+    preset!("nxt"),
+    preset!("roomba"),
 ];

@@ -60,6 +60,7 @@ pub fn resolve(mut json: Value) -> Result<Document> {
         resolve_group(name, group)?;
     }
     check_totals(&document)?;
+    super::recording::check(&document)?;
     document.arena.check()?;
     Ok(document)
 }

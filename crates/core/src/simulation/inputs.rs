@@ -120,6 +120,9 @@ impl Simulation {
             }
             Action::Respawn { robot } => {
                 member(robot)?;
+                if self.tether(robot).is_some() {
+                    return Err(Error::new("a real robot cannot be moved from the screen"));
+                }
                 let mut rng =
                     Seed::new(self.scenario.document().seed).fork("respawns").stream(occasion);
                 placement::respawn(&mut self.bodies, robot as usize, &self.survey, &mut rng)?;

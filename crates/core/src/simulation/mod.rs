@@ -2,10 +2,12 @@
 
 mod inputs;
 mod placement;
+mod real;
 mod report;
 pub(crate) mod team;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tether;
 
 pub use inputs::TURN;
 pub use report::{Outcome, Report, Robot};
@@ -23,6 +25,7 @@ use crate::task::{self, Metric, Task, Truth, Verdict};
 use inputs::Overrides;
 use std::sync::Arc;
 use team::{Moment, Team};
+use tether::Tether;
 
 /// A run of a [`Scenario`], which gives the same bits on every machine.
 ///
@@ -38,6 +41,9 @@ pub struct Simulation {
     pub(crate) task: Box<dyn Task>,
     pub(crate) task_declaration: &'static task::Declaration,
     pub(crate) overrides: Overrides,
+    /// One for each real robot, live or recorded.
+    pub(crate) tethers: Vec<Tether>,
+    warnings: Arc<[String]>,
     crowd: Crowd,
     air: Vec<Packet>,
     ticks: u64,
@@ -78,9 +84,12 @@ impl Simulation {
         let reach = teams.iter().map(|team| team.sensors.reach()).fold(0.0, f64::max);
         let radios =
             teams.iter().filter(|team| team.sensors.has_radio()).map(|team| team.ids.len()).sum();
+        let hindrances = teams.iter().filter_map(|team| team.hindrance(team.chassis.drive));
         let mut simulation = Self {
             scenario: scenario.clone(),
             crowd: Crowd::new(&bodies, survey.arena().bounds(), reach),
+            warnings: task.warnings().iter().cloned().chain(hindrances).collect(),
+            tethers: Tether::replaying(document, &bodies)?,
             survey,
             bodies,
             teams,
@@ -101,8 +110,11 @@ impl Simulation {
         if self.outcome.is_some() {
             return;
         }
+        self.follow_real_robots();
         self.decide();
+        self.restrain_real_robots();
         self.act();
+        self.lead_real_robots();
         self.ticks += 1;
         self.sense(Some(self.tick()));
         self.judge();
@@ -132,7 +144,7 @@ impl Simulation {
     /// What the user should know about a scenario that runs, but perhaps not as they meant: that
     /// a cleaner is too wide for the doors, for one.
     pub fn warnings(&self) -> &[String] {
-        self.task.warnings()
+        &self.warnings
     }
 
     /// Ticks taken so far.
@@ -205,6 +217,7 @@ impl Simulation {
         for team in &mut self.teams {
             team.sense(tick, &scene);
         }
+        self.use_real_readings();
     }
 
     fn judge(&mut self) {

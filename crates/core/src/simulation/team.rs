@@ -8,7 +8,7 @@ use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
 use crate::robot::sensors::{Packet, Rangers, Scene, Sensors};
-use crate::robot::{Body, Chassis, Crowd, Role};
+use crate::robot::{Body, Chassis, Crowd, Drive, Role, Twist};
 use crate::scenario::format::Document;
 use crate::task::{Task, Witness};
 use crate::{registry, wander};
@@ -29,6 +29,8 @@ pub struct Team {
     pub streams: Vec<Rng>,
     /// What each robot asked for last.
     pub commands: Vec<Command>,
+    /// The ranks of real robots whose behaviours sit this tick out, for want of a fresh reading.
+    pub waiting: Vec<usize>,
     /// Takes the wheel when the user sets everyone wandering. Made on first use.
     wanderers: Option<(Box<dyn Minds>, Rng)>,
     room: Vec<ElbowRoom>,
@@ -108,9 +110,20 @@ impl Team {
             minds,
             streams: (0..group.count).map(|rank| behaviour_seed.stream(rank)).collect(),
             commands: vec![Command::default(); own.len()],
+            waiting: Vec::new(),
             wanderers: None,
             room: vec![ElbowRoom::default(); own.len()],
             seed,
+        })
+    }
+
+    /// Why its behaviour cannot work on this kind of drive, if it cannot.
+    pub fn hindrance(&self, drive: Drive) -> Option<String> {
+        (self.minds.move_sideways() && drive == Drive::Differential).then(|| {
+            let name = self.behaviour.name;
+            format!(
+                "{name} moves sideways, and a robot on two wheels cannot; choose another behaviour"
+            )
         })
     }
 
@@ -125,7 +138,9 @@ impl Team {
         let knows_positions = self.behaviour.knows.contains(&Knowledge::Positions);
         let positions = knows_positions.then(|| Positions::new(bodies, moment.crowd));
         for (rank, body) in self.own(bodies).iter().enumerate() {
-            self.commands[rank] = if body.in_play {
+            self.commands[rank] = if self.waiting.contains(&rank) {
+                Command { motion: Twist::STOP, transmit: None, ..self.commands[rank] }
+            } else if body.in_play {
                 let mut senses =
                     senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
                 senses.positions = positions;

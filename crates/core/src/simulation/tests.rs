@@ -14,6 +14,10 @@ use serde_json::{Value, json};
 struct Puppet(fn(&Senses, &mut Rng) -> Twist);
 
 impl Minds for Puppet {
+    fn move_sideways(&self) -> bool {
+        false
+    }
+
     fn step(&mut self, _: usize, senses: &Senses, rng: &mut Rng) -> Command {
         Command::moving(self.0(senses, rng))
     }

@@ -59,6 +59,8 @@ struct Flow {
 }
 
 impl Behaviour for Flow {
+    const MOVES_SIDEWAYS: bool = true;
+
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {
         let (map, goal, chassis) = (briefing.map()?, briefing.goal()?, briefing.chassis);
         let field = |goal: Goal| {

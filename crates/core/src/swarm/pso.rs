@@ -83,6 +83,8 @@ struct Particle {
 }
 
 impl<const REMEMBERS: bool> Behaviour for Pso<REMEMBERS> {
+    const MOVES_SIDEWAYS: bool = true;
+
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {
         let (count, limit) = (briefing.ids.len(), limits::ASKING_ROBOTS);
         if count > limit {

@@ -144,7 +144,7 @@ fn described<'a>(
     }
 }
 
-fn fields(prefix: &str, declared: &[Parameter], settings: &Settings) -> Vec<Field> {
+pub fn fields(prefix: &str, declared: &[Parameter], settings: &Settings) -> Vec<Field> {
     let with_value = |each: &Parameter| field(prefix, each, settings.get(each.name)?);
     declared.iter().filter_map(with_value).collect()
 }

@@ -63,7 +63,7 @@ impl View<'_> {
             team.minds.notes(rank).into_iter().map(|(label, value)| Fact::new(label, value)),
         );
         let mut truth = vec![
-            Fact::new("Pose", pose(body.pose)),
+            Fact::new("Pose", pose_in_words(body.pose)),
             Fact::new("Velocity", twist(body.velocity, drive)),
             Fact::new("Travelled", format!("{:.2} m", body.travelled)),
             Fact::new("Bumps", body.bumps.to_string()),
@@ -86,7 +86,7 @@ impl View<'_> {
         if let Some(localiser) = readings.localiser {
             let (estimate, count) = (localiser.estimate(), localiser.particles().len());
             let steers = if team.sensors.steers_by_estimate { "; it steers by this" } else { "" };
-            senses.push(Fact::new("Estimate", format!("{}{steers}", pose(estimate.pose))));
+            senses.push(Fact::new("Estimate", format!("{}{steers}", pose_in_words(estimate.pose))));
             senses.push(Fact::new(
                 "Particles",
                 format!("{count}, after {} updates", localiser.updates),
@@ -96,6 +96,7 @@ impl View<'_> {
                 format!("{:.2} m", estimate.pose.position.distance(body.pose.position)),
             ));
         }
+        self.mark_virtual(id, &mut senses);
         let parts = [("Mind", mind), ("Senses", senses), ("Truth", truth)];
         Some(Inspection {
             id,
@@ -118,9 +119,12 @@ impl View<'_> {
 
     fn activity(self, id: u32, team: &Team, rank: usize) -> &'static str {
         let (time, overrides) = (self.0.time(), &self.0.overrides);
+        let real = self.0.tether(id).map(|tether| tether.newest());
         if !self.bodies()[id as usize].in_play && self.is_hide_and_seek() {
             "found, and out of play"
-        } else if overrides.hands.contains_key(&id) {
+        } else if real.is_some_and(|sample| sample.cap == 0.0) {
+            "disarmed"
+        } else if overrides.hands.contains_key(&id) || real.is_some_and(|it| it.hand.is_some()) {
             "being driven by hand"
         } else if overrides.is_wandering(time) {
             "wandering, as told"
@@ -172,7 +176,7 @@ fn senses(readings: Readings, has_bumper: bool) -> Vec<Fact> {
                 .map(|kit| kit.neighbours.len().to_string()),
         ),
         ("Bumper", has_bumper.then_some(bump)),
-        ("Odometry", readings.odometry.map(pose)),
+        ("Odometry", readings.odometry.map(pose_in_words)),
         ("Compass", readings.compass.map(degrees)),
     ];
     all.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?))).collect()
@@ -187,7 +191,7 @@ fn rays(readings: &[f32]) -> Option<String> {
     Some(format!("{} m", listed.join(" ")))
 }
 
-fn pose(pose: Pose) -> String {
+pub fn pose_in_words(pose: Pose) -> String {
     let [x, y] = pose.position.to_array().map(hundredths);
     format!("{x:.2}, {y:.2} m, {}", degrees(pose.heading()))
 }

@@ -6,7 +6,7 @@ use crate::belief::Beam;
 use crate::geometry::{Bounds, Pose, Vec2, angle};
 use crate::robot::sensors::{Hatch, Kit, Rangers, Ultrasonic};
 use crate::simulation::team::Team;
-use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
+use crate::sketch::{Ink, Layer, Shape, Sketch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -41,10 +41,9 @@ impl<'a> View<'a> {
         let teams = self.0.teams.iter();
         let minds = teams.clone().flat_map(|team| team.behaviour.layers);
         let localisation = self.has_localisation().then_some(&LOCALISATION);
+        let own = [&SENSORS].into_iter().chain(localisation).chain(self.real_layers());
         let mut layers = Vec::new();
-        for layer in
-            self.0.task_declaration.layers.iter().chain(minds).chain([&SENSORS]).chain(localisation)
-        {
+        for layer in self.0.task_declaration.layers.iter().chain(minds).chain(own) {
             if !layers.contains(layer) {
                 layers.push(*layer);
             }
@@ -87,16 +86,14 @@ impl<'a> View<'a> {
             }
             self.draw_senses(id, team, rank, focus, &mut sketch);
         }
+        self.draw_real_robots(&mut sketch);
         // One robot's areas would hide another's, so a layer keeps only the last.
-        let is_area = |mark: &Mark| matches!(mark.shape, Shape::Areas(_));
-        let mut later: Vec<Layer> =
-            sketch.marks.iter().filter(|mark| is_area(mark)).map(|mark| mark.layer).collect();
+        let mut covered = BTreeSet::new();
+        sketch.marks.reverse();
         sketch.marks.retain(|mark| {
-            !is_area(mark) || {
-                later.remove(0);
-                !later.contains(&mark.layer)
-            }
+            !matches!(mark.shape, Shape::Areas(_)) || covered.insert(mark.layer.name)
         });
+        sketch.marks.reverse();
         sketch
     }
 

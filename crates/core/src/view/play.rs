@@ -175,7 +175,7 @@ impl View<'_> {
     }
 
     /// Such as "hider 1".
-    pub(super) fn name_of(self, id: u32) -> String {
+    pub(crate) fn name_of(self, id: u32) -> String {
         match self.bodies().get(id as usize).map(|body| body.role) {
             Some(role @ (Role::Seeker | Role::Hider)) => format!("{} {id}", role.name()),
             _ => format!("robot {id}"),

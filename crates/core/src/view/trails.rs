@@ -45,7 +45,7 @@ impl Trails {
     pub fn record(&mut self, view: View) {
         for (trail, body) in self.trails.iter_mut().zip(view.bodies()) {
             let position = body.pose.position;
-            if trail.points.back() != Some(&body.previous) {
+            if trail.points.back().is_some_and(|end| end.distance(body.previous) > body.radius) {
                 // It was put somewhere else, and did not drive there.
                 trail.points.clear();
             }

@@ -6,6 +6,7 @@
 use super::connection::{Connection, Heard};
 use super::files::{self, Files};
 use crate::protocol::{Imported, Opened, Plan, Recipe, Reply, Request, Source};
+use botyard_core::link::{Make, Place};
 use web_sys::File;
 use yew::Callback;
 
@@ -44,12 +45,14 @@ enum Job {
 pub struct Loader {
     job: Option<(Cause, Job)>,
     pub files: Files,
+    /// The real robots that each new scenario must find places for.
+    pub robots: Vec<(u32, Make, Place)>,
     on_progress: Callback<Progress>,
 }
 
 impl Loader {
     pub fn new(on_progress: Callback<Progress>) -> Self {
-        Self { job: None, files: Files::default(), on_progress }
+        Self { job: None, files: Files::default(), robots: Vec::new(), on_progress }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -68,7 +71,7 @@ impl Loader {
 
     pub fn open(&mut self, source: Source, cause: Cause) -> Option<Ending> {
         self.files = Files::default();
-        self.start(Recipe { source, edits: Vec::new() }, cause, Vec::new())
+        self.start(source, Vec::new(), cause, Vec::new())
     }
 
     /// `link` is the scenario on screen.
@@ -90,12 +93,13 @@ impl Loader {
         cause: Cause,
     ) -> Option<Ending> {
         // An edit made while another is still opening builds on it.
-        let (mut recipe, warnings) = match self.job.take() {
-            Some((_, Job::Opening { recipe, warnings, .. })) => (recipe, warnings),
-            _ => (Recipe { source: Source::Link(link.to_owned()), edits: Vec::new() }, Vec::new()),
+        let (source, earlier, warnings) = match self.job.take() {
+            Some((_, Job::Opening { recipe, warnings, .. })) => {
+                (recipe.source, recipe.edits, warnings)
+            }
+            _ => (Source::Link(link.to_owned()), Vec::new(), Vec::new()),
         };
-        recipe.edits.extend(edits);
-        self.start(recipe, cause, warnings)
+        self.start(source, [earlier, edits].concat(), cause, warnings)
     }
 
     pub fn receive(&mut self, link: &str, given: Vec<File>) -> Option<Ending> {
@@ -116,7 +120,7 @@ impl Loader {
                         format!("The floor plan is {}.", self.files.name()),
                     ));
                 }
-                return self.start(Recipe { source: Source::Json(json), edits }, cause, warnings);
+                return self.start(Source::Json(json), edits, cause, warnings);
             }
             (Progress::Imported(Ok(Imported::Refused { message, wants_image })), _) => {
                 self.files.wants_image = wants_image;
@@ -149,7 +153,14 @@ impl Loader {
         self.begin(job, cause)
     }
 
-    fn start(&mut self, recipe: Recipe, cause: Cause, warnings: Vec<String>) -> Option<Ending> {
+    fn start(
+        &mut self,
+        source: Source,
+        edits: Vec<(String, String)>,
+        cause: Cause,
+        warnings: Vec<String>,
+    ) -> Option<Ending> {
+        let recipe = Recipe { source, edits, robots: self.robots.clone() };
         let job = Connection::start("simulator", self.on_progress.reform(Progress::Opened)).map(
             |connection| {
                 connection.send(&Request::Open(recipe.clone()));

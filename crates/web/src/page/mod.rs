@@ -3,10 +3,12 @@
 mod address;
 mod app;
 mod connection;
+mod download;
 mod files;
 mod loader;
 mod panels;
 mod player;
+mod robots;
 mod trainer;
 
 pub fn start() {

@@ -24,6 +24,14 @@ pub enum Control {
     NewGame(bool),
 }
 
+impl Control {
+    /// Whether it would take a run off the wall clock.
+    pub fn bends_time(self, is_over: bool) -> bool {
+        matches!(self, Self::Step | Self::Reset | Self::Seek(_) | Self::Speed(_))
+            || (self == Self::TogglePlay && is_over)
+    }
+}
+
 pub struct Player {
     /// `None` before the first scenario, and after a worker dies.
     connection: Option<Connection<Reply>>,
@@ -52,6 +60,9 @@ impl Player {
         self.status =
             Rc::new(Status { time: 0.0, outcome: None, digest: None, ..(*self.status).clone() });
         self.connection = Some(connection);
+        if opened.is_live() {
+            (self.wants_to_play, self.speed) = (false, 1.0);
+        }
         self.send(&Request::Select(self.selected));
         match opened.moment {
             Some(moment) => self.control(Control::Seek(moment)),
@@ -73,6 +84,15 @@ impl Player {
         self.wants_to_play && self.status.outcome.is_none()
     }
 
+    pub fn is_live(&self) -> bool {
+        self.opened.as_ref().is_some_and(|opened| opened.is_live())
+    }
+
+    pub fn play(&mut self, wants_to_play: bool) {
+        self.wants_to_play = wants_to_play;
+        self.send_speed();
+    }
+
     pub fn link(&self) -> Option<&str> {
         Some(&self.opened.as_ref()?.link)
     }
@@ -83,10 +103,7 @@ impl Player {
                 self.wants_to_play = true;
                 self.control(Control::Reset);
             }
-            Control::TogglePlay => {
-                self.wants_to_play = !self.wants_to_play;
-                self.send_speed();
-            }
+            Control::TogglePlay => self.play(!self.wants_to_play),
             Control::Step => {
                 self.wants_to_play = false;
                 self.send(&Request::Step);

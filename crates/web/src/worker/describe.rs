@@ -1,12 +1,12 @@
 //! What the panels need to know about a scenario that has just opened.
 
 use crate::protocol::{GroupLook, Opened, Trainable};
-use botyard_core::Link;
 use botyard_core::experiment::Trainee;
 use botyard_core::view::{self, Trails, View};
+use botyard_core::{Link, link};
 use std::ops::Range;
 
-pub fn describe(view: View, source: &Link) -> Opened {
+pub fn describe(view: View, source: &Link, seated: Vec<(u32, Option<u32>)>) -> Opened {
     let scenario = view.0.scenario();
     let look = |(name, ids): (&str, Range<u32>)| {
         let (body, colour) = (&view.bodies()[ids.start as usize], view.colour(ids.start));
@@ -26,7 +26,7 @@ pub fn describe(view: View, source: &Link) -> Opened {
         name: scenario.name().to_owned(),
         summary: view.summary().to_owned(),
         link: Link::new(scenario.clone()).url(""),
-        moment: source.moment,
+        moment: source.moment.filter(|_| seated.iter().all(|(_, seat)| seat.is_none())),
         warnings: source.warning().into_iter().chain(view.0.warnings().to_vec()).collect(),
         time_limit: scenario.time_limit(),
         tick: view.tick(),
@@ -42,5 +42,7 @@ pub fn describe(view: View, source: &Link) -> Opened {
         presets: view::presets(),
         groups: view.groups().map(look).collect(),
         layers: view.layers().iter().map(|layer| (layer.name.to_owned(), layer.ink)).collect(),
+        seats: link::seats(view.0),
+        seated,
     }
 }

@@ -2,6 +2,7 @@
 
 mod areas;
 mod describe;
+mod emulation;
 mod frame;
 pub mod importer;
 mod playback;

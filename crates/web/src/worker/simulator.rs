@@ -4,12 +4,14 @@
 
 use super::areas::Areas;
 use super::describe::describe;
+use super::emulation::Rehearsal;
 use super::playback::Playback;
 use super::{frame, listen, post, scope};
 use crate::protocol::{Recipe, Reply, Request, Source, Status};
 use botyard_core::experiment::Trainee;
+use botyard_core::link::{self, Row};
 use botyard_core::view::{self, Answer, Focus, View, Wish};
-use botyard_core::{Error, Link, Scenario, Simulation};
+use botyard_core::{Error, Link, Scenario};
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use js_sys::Array;
@@ -38,7 +40,7 @@ pub fn start() {
     let on_heartbeat = work.clone();
     Interval::new(HEARTBEAT_MS, move || on_heartbeat(false)).forget();
 
-    let mut trainee = None;
+    let (mut trainee, rehearsal) = (None, Rehearsal::default());
     listen(move |request| {
         match (request, &mut *shared.borrow_mut()) {
             (Request::Open(recipe), session) => match Session::open(&recipe, channel.port2()) {
@@ -56,7 +58,8 @@ pub fn start() {
                     .map(|trainee| trainee.as_ref().map_err(Clone::clone)?.play(&trial));
                 played.for_each(|result| reply(result.map(Reply::Played)));
             }
-            (request, Some(session)) => session.handle(&request),
+            (Request::Emulate(request), _) => rehearsal.handle(request),
+            (request, Some(session)) => session.handle(request),
             (_, None) => {}
         }
         work(false);
@@ -65,6 +68,8 @@ pub fn start() {
 
 struct Session {
     playback: Playback,
+    /// The real robots' last readings, if there are any such robots.
+    samples: Option<Vec<(u32, Row)>>,
     areas: Areas,
     focus: Focus,
     /// The tick at which a robot was last set moving by hand.
@@ -88,11 +93,15 @@ impl Session {
             Source::Json(json) => Link::new(Scenario::from_json(json)?),
         };
         let edits = recipe.edits.iter().map(|(path, value)| (path.as_str(), value.as_str()));
-        let simulation = Simulation::new(&link.scenario.with_edits(edits)?)?;
-        let view = View(&simulation);
-        reply(Ok(Reply::Opened(Box::new(describe(view, &link)), frame::plan(view))));
+        let robots: Vec<_> = recipe.robots.iter().map(|&(_, make, place)| (make, place)).collect();
+        let (simulation, seats) = link::open(&link.scenario.with_edits(edits)?, &robots)?;
+        let seated = recipe.robots.iter().map(|robot| robot.0).zip(seats).collect();
+        let (view, opened) = (View(&simulation), describe(View(&simulation), &link, seated));
+        let is_live = opened.is_live();
+        reply(Ok(Reply::Opened(Box::new(opened), frame::plan(view))));
         Ok(Self {
             playback: Playback::new(simulation),
+            samples: is_live.then(Vec::new),
             areas: Areas::default(),
             focus: Focus::default(),
             driven_at: None,
@@ -105,9 +114,22 @@ impl Session {
         })
     }
 
-    fn handle(&mut self, request: &Request) {
-        match *request {
-            Request::Open(_) | Request::Coach { .. } | Request::Trial(_) => return,
+    fn handle(&mut self, request: Request) {
+        let is_live = self.samples.is_some();
+        match request {
+            Request::Open(_) | Request::Coach { .. } | Request::Trial(_) | Request::Emulate(_) => {
+                return;
+            }
+            Request::Samples(samples) => return self.trade(samples),
+            Request::Recording => {
+                let recorded = link::recorded(&self.playback.simulation);
+                return recorded.into_iter().for_each(|it| reply(Ok(Reply::Recording(it))));
+            }
+            // A real robot's time can be neither hurried nor taken back.
+            Request::Restart | Request::Step | Request::Seek(_) if is_live => return,
+            Request::Speed(speed) if is_live => {
+                self.playback.set_speed(f64::from(speed > 0.0), seconds(&self.performance));
+            }
             Request::NewGame(seed) => {
                 return reply(View(&self.playback.simulation).new_game(seed).map(Reply::Edits));
             }
@@ -123,11 +145,20 @@ impl Session {
         self.last_status.0 = f64::NEG_INFINITY;
     }
 
+    fn trade(&mut self, samples: Vec<(u32, Row)>) {
+        link::hear(&mut self.playback.simulation, &samples);
+        self.is_stale |= self.samples.as_ref() != Some(&samples);
+        self.samples.iter_mut().for_each(|last| last.clone_from(&samples));
+        self.playback.advance(SLICE, || seconds(&self.performance));
+        reply(Ok(Reply::Demands(link::demands(&self.playback.simulation))));
+    }
+
     fn grant(&mut self, wish: Wish) {
         if let Wish::Drive(speed, turn) = wish {
             // A tap may begin and end between two ticks, and should still move the robot.
             let is_release = (speed, turn) == (0.0, 0.0);
-            if is_release && self.driven_at == Some(self.playback.simulation.ticks()) {
+            let was_too_short = self.driven_at == Some(self.playback.simulation.ticks());
+            if is_release && was_too_short && self.samples.is_none() {
                 self.playback.tick();
             }
             self.driven_at = (!is_release).then(|| self.playback.simulation.ticks());
@@ -139,8 +170,8 @@ impl Session {
             let link = Link::new(simulation.scenario().clone()).url("");
             reply(Ok(Reply::Recorded { link, inputs: View(simulation).inputs() }));
         }
-        if let Ok(Answer { play_until: Some(time), .. }) = answer {
-            self.playback.play_until(time, seconds(&self.performance));
+        if let (Ok(Answer { play_until: Some(time), .. }), None) = (&answer, &self.samples) {
+            self.playback.play_until(*time, seconds(&self.performance));
         }
         reply(answer.map(Reply::Answered));
     }

@@ -79,8 +79,7 @@ enum State {
 
 impl Behaviour for Explore {
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {
-        let (pilot, scanner) =
-            (Pilot { chassis: briefing.chassis, tick: briefing.tick }, briefing.scanner()?);
+        let (pilot, scanner) = (briefing.pilot(), briefing.scanner()?);
         let mut params = Params::read(briefing.params);
         params.wall_gap += MAP_ERROR * (scanner.noise + Chart::fine_side_for(pilot.chassis.radius));
         let robot = |id| Self {

@@ -48,6 +48,10 @@ impl Bumpers {
         });
     }
 
+    pub fn press(&mut self, rank: usize, bearing: f64) {
+        self.readings[rank] = Some(bearing);
+    }
+
     #[inline]
     pub fn reading(&self, rank: usize) -> Option<f64> {
         self.readings[rank]

@@ -46,6 +46,10 @@ impl Compasses {
         self.readings[rank] = if rounded.is_finite() { rounded } else { heading };
     }
 
+    pub fn set(&mut self, rank: usize, reading: f64) {
+        self.readings[rank] = reading;
+    }
+
     pub fn reading(&self, rank: usize) -> f64 {
         self.readings[rank]
     }

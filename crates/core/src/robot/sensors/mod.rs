@@ -12,6 +12,7 @@ mod odometry;
 mod radio;
 mod ranger;
 mod rays;
+mod real;
 #[cfg(test)]
 mod tests;
 mod ultrasonic;
@@ -26,6 +27,7 @@ pub use neighbours::{NEIGHBOURS, Neighbour};
 pub use odometry::ODOMETRY;
 pub use radio::{Packet, Payload, RADIO};
 pub use ranger::{LIDAR, RANGES, Rangers, Scanner, WALL};
+pub use real::Real;
 pub use ultrasonic::{ULTRASONIC, Ultrasonic};
 
 use super::motion::ElbowRoom;

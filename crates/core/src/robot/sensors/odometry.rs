@@ -64,8 +64,11 @@ impl Odometers {
             linear: Vec2::new((left + right) / 2.0, read(2, linear.y)),
             turn: (right - left) / (2.0 * body.radius),
         };
-        let (motion, facing) = measured.arc(estimate, tick);
-        *estimate = Pose { position: estimate.position + motion, facing };
+        *estimate = measured.carry(*estimate, tick);
+    }
+
+    pub fn set(&mut self, rank: usize, reading: Pose) {
+        self.odometers[rank].estimate = reading;
     }
 
     pub fn reading(&self, rank: usize) -> Pose {

@@ -183,6 +183,11 @@ impl Rangers {
         self.aims[rank]
     }
 
+    /// For a sensor of one ray.
+    pub(super) fn set(&mut self, rank: usize, seen: Option<f64>) {
+        self.readings[rank] = seen.unwrap_or(f64::INFINITY).min(self.build.range) as f32;
+    }
+
     pub(super) fn turn(&mut self, rank: usize, by: f64) {
         self.aims[rank] = self.aims[rank].rotate(angle::direction(by));
     }

@@ -39,7 +39,8 @@ pub fn ArenaPanel(
         let (arrows, send) = (arrows.clone(), send.clone());
         move |event: KeyboardEvent| {
             let shortcut = shortcuts::action(&event, is_game).filter(|_| is_down);
-            if let Some(action) = shortcut.or_else(|| arrows.borrow_mut().change(&event, is_down)) {
+            let driving = || arrows.borrow_mut().change(&event, is_down).map(shortcuts::drive);
+            if let Some(action) = shortcut.or_else(driving) {
                 send.emit(Message::Act(action));
             }
             if shortcut.is_some() || arrows.borrow().any_held() {
@@ -55,7 +56,7 @@ pub fn ArenaPanel(
                 .borrow_mut()
                 .release()
                 .into_iter()
-                .for_each(|action| send.emit(Message::Act(action)))
+                .for_each(|shares| send.emit(Message::Act(shortcuts::drive(shares))))
         }
     };
     let camera = |movement: fn(&mut Camera)| {

@@ -2,6 +2,7 @@
 
 use super::open_button::OpenButton;
 use crate::page::app::{Message, Overlay};
+use crate::page::robots;
 use crate::protocol::Opened;
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
@@ -10,11 +11,13 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub opened: Option<Rc<Opened>>,
+    /// Whether the real robots are armed, if there are any.
+    pub armed: Option<bool>,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Header(Props { opened, send }: &Props) -> Html {
+pub fn Header(Props { opened, armed, send }: &Props) -> Html {
     let pick = send.reform(|event: Event| {
         let select: HtmlSelectElement = event.target_unchecked_into();
         let name = select.value();
@@ -23,6 +26,7 @@ pub fn Header(Props { opened, send }: &Props) -> Html {
         Message::Preset(name)
     });
     let show = |overlay| send.reform(move |_| Message::Show(Some(overlay)));
+    let stop = send.reform(|()| Message::Robots(robots::Event::Stop("you pressed Stop")));
     let presets = opened.iter().flat_map(|opened| &opened.presets);
     let title = match opened {
         Some(opened) if opened.name.is_empty() => "Untitled",
@@ -39,6 +43,17 @@ pub fn Header(Props { opened, send }: &Props) -> Html {
                 }
             </select>
             <h1>{title}</h1>
+            if let Some(is_armed) = armed {
+                <button
+                    type="button"
+                    class={classes!("stop", is_armed.then_some("armed"))}
+                    title="Stops and disarms every real robot. Space does the same."
+                    onpointerdown={stop.reform(drop)}
+                    onclick={stop.reform(drop)}
+                >
+                    {"Stop"}
+                </button>
+            }
             <div class="actions">
                 <OpenButton label="Open" {send} />
                 <button

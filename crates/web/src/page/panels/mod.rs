@@ -13,6 +13,7 @@ mod notices;
 mod open_button;
 mod play;
 mod radio;
+mod robots;
 mod score;
 mod setup;
 mod share;

@@ -1,6 +1,6 @@
 //! The Play tab: a button for every key.
 
-use super::shortcuts::{self, STOP_DRIVING, Shortcut};
+use super::shortcuts::{self, Shortcut};
 use crate::page::app::Message;
 use crate::protocol::Opened;
 use std::cell::Cell;
@@ -68,7 +68,11 @@ fn button(shortcut: &'static Shortcut, is_held: &Rc<Cell<bool>>, send: &Callback
         let (is_held, send) = (is_held.clone(), send.clone());
         Callback::from(move |()| {
             if is_held.replace(holds) != holds {
-                send.emit(Message::Act(if holds { shortcut.action } else { STOP_DRIVING }));
+                send.emit(Message::Act(if holds {
+                    shortcut.action
+                } else {
+                    shortcuts::drive([0.0; 2])
+                }));
             }
         })
     };

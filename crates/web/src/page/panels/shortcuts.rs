@@ -60,7 +60,10 @@ const DRIVING: [Shortcut; 5] = [
     wish("→", "Turn right", Wish::Drive(0.0, -1.0)),
     wish("Enter", "Let go", Wish::LetGo),
 ];
-pub const STOP_DRIVING: Action = Action::Control(Control::Wish(Wish::Drive(0.0, 0.0)));
+
+pub fn drive([speed, turn]: [f64; 2]) -> Action {
+    Action::Control(Control::Wish(Wish::Drive(speed, turn)))
+}
 
 pub const KEYS: &[KeyGroup] = &[
     KeyGroup { title: "Drive by hand", is_for_games: false, shortcuts: &DRIVING },
@@ -175,8 +178,8 @@ fn key_name(event: &KeyboardEvent) -> String {
 pub struct Arrows([bool; DRIVING.len()]);
 
 impl Arrows {
-    /// The new command, if this event changes it.
-    pub fn change(&mut self, event: &KeyboardEvent, is_down: bool) -> Option<Action> {
+    /// The new shares of speed and turn, if this event changes them.
+    pub fn change(&mut self, event: &KeyboardEvent, is_down: bool) -> Option<[f64; 2]> {
         let name = key_name(event);
         let index = DRIVING
             .iter()
@@ -190,15 +193,14 @@ impl Arrows {
             .iter()
             .zip(self.0)
             .filter_map(|(shortcut, is_held)| shortcut.drive().filter(|_| is_held));
-        let (speed, turn) = held.fold((0.0, 0.0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
-        Some(Action::Control(Control::Wish(Wish::Drive(speed, turn))))
+        Some(held.fold([0.0; 2], |sum, each| [sum[0] + each.0, sum[1] + each.1]))
     }
 
     pub fn any_held(&self) -> bool {
         self.0.contains(&true)
     }
 
-    pub fn release(&mut self) -> Option<Action> {
-        std::mem::take(self).any_held().then_some(STOP_DRIVING)
+    pub fn release(&mut self) -> Option<[f64; 2]> {
+        std::mem::take(self).any_held().then_some([0.0; 2])
     }
 }

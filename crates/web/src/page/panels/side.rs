@@ -4,10 +4,12 @@ use super::field::FieldError;
 use super::inspect::Inspect;
 use super::play::Play;
 use super::radio::Radio;
+use super::robots::RobotsTab;
 use super::score::Score;
 use super::setup::Setup;
 use super::train::Train;
 use crate::page::app::Message;
+use crate::page::robots::Roster;
 use crate::protocol::{Opened, Status};
 use botyard_core::view::{Field, Inspection};
 use std::rc::Rc;
@@ -22,20 +24,21 @@ pub enum Tab {
     Play,
     Radio,
     Train,
+    Robots,
 }
 
 impl Tab {
     /// Whether it has anything to show for a scenario.
     pub fn suits(self, opened: &Opened) -> bool {
         match self {
-            Self::Setup | Self::Inspect | Self::Play => true,
+            Self::Setup | Self::Inspect | Self::Play | Self::Robots => true,
             Self::Radio => opened.has_radio,
             Self::Train => !opened.trainable.is_empty(),
         }
     }
 }
 
-const TABS: [Tab; 5] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train];
+const TABS: [Tab; 6] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train, Tab::Robots];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -45,6 +48,8 @@ pub struct Props {
     pub map_fields: Vec<Field>,
     pub field_error: Option<FieldError>,
     pub is_locked: bool,
+    pub is_loading: bool,
+    pub roster: Rc<Roster>,
     pub send: Callback<Message>,
 }
 
@@ -89,6 +94,16 @@ pub fn SidePanel(props: &Props) -> Html {
             if Tab::Train.suits(opened) {
                 {panel(Tab::Train, html! { <Train {opened} {send} /> })}
             }
+            {panel(Tab::Robots, html! {
+                <RobotsTab
+                    roster={&props.roster}
+                    is_over={status.outcome.is_some()}
+                    is_loading={props.is_loading}
+                    error={props.field_error.clone()}
+                    {opened}
+                    {send}
+                />
+            })}
             <Score {status} />
         </aside>
     }

@@ -28,6 +28,14 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
         let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
         Control::Speed(SPEEDS[index as usize])
     });
+    // Once the user has touched a list, the browser ignores its `selected` attributes.
+    let speeds = use_node_ref();
+    use_effect_with((speeds.clone(), *speed), |(list, speed)| {
+        let index = SPEEDS.iter().position(|option| option == speed).unwrap_or_default();
+        list.cast::<HtmlSelectElement>()
+            .iter()
+            .for_each(|list| list.set_selected_index(index as i32));
+    });
     // While the run catches up, the thumb stays where the user holds it.
     let held = use_state(|| None::<f64>);
     let seek = {
@@ -45,6 +53,7 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
 
     let (limit, tick) =
         opened.as_ref().map_or((1.0, 1.0), |opened| (opened.time_limit, opened.tick));
+    let is_live = opened.as_ref().is_some_and(|opened| opened.is_live());
     let decimals = if tick < 0.01 {
         3
     } else if tick < 0.1 {
@@ -62,6 +71,7 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
                     icon={icons::RESET}
                     label="Reset"
                     class="filled"
+                    disabled={is_live}
                     onclick={press(Control::Reset)}
                 />
                 <IconButton
@@ -74,10 +84,10 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
                     icon={icons::STEP}
                     label="Step"
                     class="filled"
-                    disabled={status.outcome.is_some()}
+                    disabled={is_live || status.outcome.is_some()}
                     onclick={press(Control::Step)}
                 />
-                <select aria-label="Playback speed" onchange={choose_speed}>
+                <select ref={speeds} aria-label="Playback speed" disabled={is_live} onchange={choose_speed}>
                     for option in SPEEDS {
                         <option selected={option == *speed}>
                             {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
@@ -92,6 +102,7 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
                 min="0"
                 max={limit.to_string()}
                 step="any"
+                disabled={is_live}
                 value={held.unwrap_or(status.time).to_string()}
                 oninput={seek}
                 onchange={release}

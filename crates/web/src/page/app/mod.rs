@@ -1,5 +1,7 @@
 //! The root component: it owns the page's state, and hands each panel its part.
 
+mod live;
+
 use super::connection::Heard;
 use super::loader::{Cause, Ending, Loaded, Loader, Progress};
 use super::panels::{
@@ -7,6 +9,7 @@ use super::panels::{
     Transport,
 };
 use super::player::{Control, Player};
+use super::robots::{self, Robots};
 use super::{address, window};
 use crate::protocol::{Reply, Request, Source};
 use crate::stage::Stage;
@@ -21,6 +24,8 @@ use yew::prelude::*;
 pub enum Message {
     AddressChanged,
     Preset(String),
+    /// A whole scenario.
+    Json(String),
     Edit(String, String),
     /// Several edits at once, made by a button.
     Edits(Vec<(String, String)>),
@@ -35,6 +40,9 @@ pub enum Message {
     Show(Option<Overlay>),
     Tab(Tab),
     Dismiss(usize),
+    Robots(robots::Event),
+    /// Stops the real robots for this reason, if they are armed.
+    Disarm(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +55,7 @@ pub struct App {
     stage: Stage,
     player: Player,
     loader: Loader,
+    robots: Robots,
     notices: Vec<Notice>,
     /// What came of the last key or button, and a count that tells one remark from the next.
     remark: (String, u32),
@@ -72,6 +81,7 @@ impl Component for App {
             stage: Stage::new(send.reform(|()| Message::Painted), on_pick),
             player: Player::new(!prefers_reduced_motion()),
             loader: Loader::new(send.reform(Message::Loading)),
+            robots: Robots::new(send.reform(Message::Robots)),
             notices: Vec::new(),
             remark: (String::new(), 0),
             toggled_layers: BTreeSet::new(),
@@ -84,51 +94,18 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
-        let link = || self.player.link().unwrap_or_default();
-        let mut ending = None;
-        match message {
-            Message::AddressChanged => {
-                let source = address::link().map_or(Source::FirstPreset, Source::Link);
-                ending = self.loader.open(source, Cause::Address);
-            }
-            Message::Preset(name) => ending = self.loader.open(Source::Preset(name), Cause::Choice),
-            Message::Edit(path, value) => ending = self.loader.edit(link(), path, value),
-            Message::Edits(edits) => ending = self.loader.edit_all(link(), edits, Cause::Choice),
-            Message::Act(action) => self.act(action),
-            Message::ToggleLayer(name) => self.toggle_layer(name),
-            Message::Files(files) if files.is_empty() => return false,
-            Message::Files(files) => ending = self.loader.receive(link(), files),
-            Message::Loading(progress) => ending = self.loader.hear(progress),
-            Message::CancelLoading => {
-                self.loader.cancel();
-                self.fall_back();
-            }
-            Message::Simulator(heard) => return self.hear_simulator(heard),
-            Message::Painted => {
-                self.player.send(&Request::Frame);
-                return false;
-            }
-            Message::Control(Control::Reset) if !self.player.has_worker() => {
-                ending = self.loader.open(Source::Link(link().to_owned()), Cause::Restart);
-            }
-            Message::Control(control) => self.control(control),
-            Message::Show(overlay) => self.overlay = overlay,
-            Message::Tab(tab) => self.tab = tab,
-            Message::Dismiss(index) => {
-                drop(self.notices.drain(index..self.notices.len().min(index + 1)))
-            }
-        }
-        if let Some(ending) = ending {
-            self.finish_loading(ending);
-        }
-        true
+        self.loader.robots = self.robots.wishes();
+        let has_changed = self.handle(message);
+        self.mind_robots() || has_changed
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
         let (opened, status, send) = (&self.player.opened, &self.player.status, &self.send);
+        let roster = Rc::new(self.robots.roster());
+        let armed = (!roster.cards.is_empty()).then_some(roster.is_armed);
         html! {
             <>
-                <Header {opened} {send} />
+                <Header {opened} {armed} {send} />
                 <main>
                     <ArenaPanel
                         stage={self.stage.clone()}
@@ -155,6 +132,8 @@ impl Component for App {
                             map_fields={self.loader.files.fields()}
                             field_error={self.field_error.clone()}
                             is_locked={self.loader.is_importing()}
+                            is_loading={self.loader.is_busy() || !self.player.has_worker()}
+                            {roster}
                             {opened}
                             {status}
                             {send}
@@ -168,6 +147,60 @@ impl Component for App {
 }
 
 impl App {
+    /// Returns whether the panels have changed.
+    fn handle(&mut self, message: Message) -> bool {
+        let link = || self.player.link().unwrap_or_default();
+        let mut ending = None;
+        match message {
+            Message::AddressChanged => {
+                let source = address::link().map_or(Source::FirstPreset, Source::Link);
+                ending = self.loader.open(source, Cause::Address);
+            }
+            Message::Preset(name) => ending = self.loader.open(Source::Preset(name), Cause::Choice),
+            Message::Json(json) => ending = self.loader.open(Source::Json(json), Cause::Choice),
+            Message::Edit(path, value) => match self.robots.edit(&path, &value) {
+                Some(result) => {
+                    self.field_error = result.err().map(|message| FieldError { path, message })
+                }
+                None => ending = self.loader.edit(link(), path, value),
+            },
+            Message::Edits(edits) => ending = self.loader.edit_all(link(), edits, Cause::Choice),
+            Message::Act(action) => self.act(action),
+            Message::ToggleLayer(name) => self.toggle_layer(name),
+            Message::Files(files) if files.is_empty() => return false,
+            Message::Files(files) => ending = self.loader.receive(link(), files),
+            Message::Loading(progress) => ending = self.loader.hear(progress),
+            Message::CancelLoading => {
+                self.loader.cancel();
+                self.robots.forget_wishes();
+                self.fall_back();
+            }
+            Message::Simulator(heard) => return self.hear_simulator(heard),
+            Message::Painted => {
+                self.player.send(&Request::Frame);
+                return false;
+            }
+            Message::Control(Control::Reset) if !self.player.has_worker() => {
+                ending = self.loader.open(Source::Link(link().to_owned()), Cause::Restart);
+            }
+            Message::Control(control) => self.control(control),
+            Message::Show(overlay) => self.overlay = overlay,
+            Message::Tab(tab) => self.tab = tab,
+            Message::Dismiss(index) => {
+                drop(self.notices.drain(index..self.notices.len().min(index + 1)))
+            }
+            Message::Robots(event) => {
+                self.robots.handle(event);
+                return false;
+            }
+            Message::Disarm(reason) => self.robots.disarm(reason),
+        }
+        if let Some(ending) = ending {
+            self.finish_loading(ending);
+        }
+        true
+    }
+
     fn act(&mut self, action: Action) {
         match action {
             Action::Control(control) => self.send.emit(Message::Control(control)),
@@ -199,14 +232,17 @@ impl App {
     }
 
     fn control(&mut self, control: Control) {
+        if self.player.is_live() && self.control_real_robot(control) {
+            return;
+        }
         self.player.control(control);
         self.stage.select(self.player.selected);
         if control == Control::Wish(Wish::TakeTurns) {
             self.stage.move_camera(crate::stage::Camera::fit);
         }
-        // Someone using the Play tab is choosing whom its buttons are about.
+        // Someone using the Play or Robots tab is choosing whom its buttons are about.
         if matches!(control, Control::Select(Some(_)) | Control::SelectNext(_))
-            && self.tab != Tab::Play
+            && !matches!(self.tab, Tab::Play | Tab::Robots)
         {
             self.tab = Tab::Inspect;
         }
@@ -242,11 +278,23 @@ impl App {
                 self.send.emit(Message::Edits(edits));
                 false
             }
-            Ok(Reply::Opened(..) | Reply::Played(_)) => false,
+            Ok(Reply::Demands(demands)) => {
+                self.robots.hear_demands(&demands);
+                false
+            }
+            Ok(Reply::Recording(recorded)) => {
+                self.robots.recording = Some(Rc::new(recorded));
+                true
+            }
+            Ok(Reply::Opened(..) | Reply::Played(_) | Reply::Connected | Reply::Packets(_)) => {
+                false
+            }
             Err(cause) => {
+                self.robots.disarm("a behaviour failed, and the simulator with it");
+                let remedy = if self.player.is_live() { "Start again" } else { "Reset" };
                 self.player.lose_worker();
                 self.notices = vec![Notice::Error(format!(
-                    "{cause}. The scenario is safe: Reset starts it again"
+                    "{cause}. The scenario is safe: {remedy} opens it anew"
                 ))];
                 true
             }
@@ -254,6 +302,9 @@ impl App {
     }
 
     fn finish_loading(&mut self, (cause, result): Ending) {
+        if result.is_err() {
+            self.robots.forget_wishes();
+        }
         match (result, cause) {
             (Ok(loaded), cause) => self.show(loaded, &cause),
             (Err(message), Cause::Field(path)) => {
@@ -296,6 +347,8 @@ impl App {
         if *cause == Cause::Choice {
             self.player.selected = None;
         }
+        self.robots.seat(&opened.seated, &opened.link);
+        self.player.selected = self.robots.first_seat().or(self.player.selected);
         connection.redirect(self.send.reform(Message::Simulator));
         self.stage.open(&opened, &plan);
         if !self.tab.suits(&opened) {

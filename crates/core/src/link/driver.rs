@@ -1,0 +1,443 @@
+//! The link to one robot: what is written when, and every rule that keeps it safe.
+//!
+//! One write is in flight at a time. A stop goes first, and a motor command is made only when it
+//! can be written, so none ever waits in a queue and steers by the past.
+
+use super::check::{Check, Move, Seen};
+use super::make::{Family, Make};
+use super::probe::Probe;
+use super::protocol::{Known, Pace, Packet, Protocol};
+use super::reckoning::{Motion, Wheels};
+use super::{irobot, nxt, powered_up, roomba, toio};
+use crate::error::{Error, Result};
+use crate::parameter::Settings;
+use crate::robot::Twist;
+use crate::robot::sensors::{BUMPER, ULTRASONIC};
+use crate::robot::telemetry::{Demand, Telemetry};
+use std::collections::VecDeque;
+
+/// Seconds without a valid message after which a robot is silent, and never was there.
+const SILENCE: f64 = 1.5;
+const NO_ANSWER: f64 = 6.0;
+/// A write that takes this many seconds has hung.
+const HUNG: f64 = 2.0;
+/// A demand that has not been renewed for this many seconds means stand still.
+const STALE: f64 = 0.3;
+/// A write can be lost, so a stop is sent this many times, this many seconds apart.
+const STOPS: (u32, f64) = (3, 0.15);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Phase {
+    /// The transport is being opened.
+    Connecting,
+    Starting,
+    Ready,
+    Silent,
+    /// With the reason.
+    Lost(String),
+}
+
+pub struct Driver {
+    pub(super) known: Known,
+    pub(super) protocol: Box<dyn Protocol>,
+    phase: Phase,
+    /// The last time that it was heard or, until then, that the link opened.
+    heard_at: f64,
+    has_been_heard: bool,
+    /// When the write in flight began, and how long writes take.
+    writing_since: Option<f64>,
+    write_time: f64,
+    /// A stop, or the rest of a command that takes two writes.
+    urgent: VecDeque<Packet>,
+    stops_left: u32,
+    next_motor_write: f64,
+    /// Questions take turns with motor commands, so that a slow link cannot starve them.
+    is_questions_turn: bool,
+    cap: f64,
+    demanded_at: f64,
+    /// Rounding and late writes leave travel owed, which later commands make up.
+    owed: Wheels,
+    wanted: Wheels,
+    clock: f64,
+    pub(super) check: Option<Check>,
+    pub(super) complaint: Option<String>,
+}
+
+impl Default for Driver {
+    fn default() -> Self {
+        Self::knowing(Known::default(), Phase::Connecting, 0.0)
+    }
+}
+
+impl Driver {
+    pub fn phase(&self) -> &Phase {
+        &self.phase
+    }
+
+    pub fn make(&self) -> Option<Make> {
+        self.known.make
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.known.is_armed
+    }
+
+    /// The transport is being opened again.
+    pub fn reconnect(&mut self, now: f64) {
+        self.lose(now, "");
+        self.phase = Phase::Connecting;
+    }
+
+    /// The transport is open. A serial port gives no family, and the driver finds it out.
+    pub fn open(&mut self, now: f64, family: Option<Family>) {
+        let mut known = std::mem::take(&mut self.known);
+        known.family = family.or(known.make.map(|make| make.facts().family));
+        (known.is_ready, known.is_armed, known.alarm, known.is_at_cliff) = Default::default();
+        known.telemetry.is_pressed = false;
+        known.reckoning.forget_counts();
+        *self = Self::knowing(known, Phase::Starting, now);
+        // It may still be running on a command from before the link was lost.
+        self.stop(now);
+    }
+
+    pub fn lose(&mut self, now: f64, reason: &str) {
+        if !matches!(self.phase, Phase::Lost(_)) {
+            self.disarm(now);
+            self.phase = Phase::Lost(reason.to_owned());
+        }
+    }
+
+    pub fn receive(&mut self, now: f64, packet: &Packet) {
+        if !self.is_open() {
+            return;
+        }
+        self.account(now);
+        let (bumps, was_advancing) = (self.known.telemetry.bumps, self.wanted.element_sum() > 0.0);
+        if self.with_protocol(now, |protocol, known| protocol.receive(now, packet, known)) {
+            (self.heard_at, self.has_been_heard) = (now, true);
+            self.phase = if self.known.is_ready { Phase::Ready } else { Phase::Starting };
+        }
+        if self.known.alarm.is_some() && self.known.is_armed {
+            self.stop(now);
+        } else if self.known.telemetry.bumps != bumps && was_advancing {
+            self.halt(now);
+        }
+    }
+
+    /// The next packet, if one is due and none is in flight. Call [`Self::written`] once it has gone.
+    pub fn poll(&mut self, now: f64) -> Option<Packet> {
+        self.watch(now);
+        if !self.is_open() {
+            return None;
+        }
+        self.account(now);
+        if self.writing_since.is_some() {
+            return None;
+        }
+        let packet = (self.urgent.pop_front())
+            .or_else(|| self.is_questions_turn.then(|| self.question(now))?)
+            .or_else(|| self.motor_command(now))
+            .or_else(|| self.question(now))?;
+        self.writing_since = Some(now);
+        Some(packet)
+    }
+
+    pub fn written(&mut self, now: f64) {
+        if let Some(since) = self.writing_since.take() {
+            self.write_time += (now - since - self.write_time) / 4.0;
+        }
+    }
+
+    /// Whether a stop or a farewell is still to be written.
+    pub fn is_flushing(&self) -> bool {
+        self.is_open() && (self.writing_since.is_some() || !self.urgent.is_empty())
+    }
+
+    pub(super) fn arm(&mut self, cap: f64) {
+        self.set_cap(cap);
+        (self.known.is_armed, self.known.alarm) = (true, None);
+    }
+
+    /// `cap` is a share of the top speed.
+    pub(super) fn set_cap(&mut self, cap: f64) {
+        self.cap = cap * self.known.make.map_or(0.0, |make| make.facts().top_speed);
+    }
+
+    pub(super) fn demand(&mut self, now: f64, demand: Demand) {
+        if self.known.is_armed {
+            self.account(now);
+            (self.known.demand, self.demanded_at) = (demand, now);
+            self.wanted = self.wanted_now(now);
+            if demand.is_faulty {
+                self.known.alarm =
+                    Some("was given a command that is not a number, by its behaviour");
+                self.stop(now);
+            }
+        }
+    }
+
+    /// Disarms, and sends a stop before anything else.
+    pub(super) fn stop(&mut self, now: f64) {
+        self.disarm(now);
+        self.halt(now);
+    }
+
+    /// Stops, and hands the robot back.
+    pub fn leave(&mut self, now: f64) {
+        self.stop(now);
+        self.urgent.extend(self.protocol.leave());
+        self.stops_left = 0;
+    }
+
+    /// What has happened that must stop every robot.
+    pub(super) fn alarm(&self) -> Option<&'static str> {
+        self.known.alarm
+    }
+
+    /// Whether it has a bumper that a slow touch presses.
+    pub(super) fn feels_walls(&self) -> bool {
+        self.known.telemetry.parts.has(BUMPER.name) && self.make() != Some(Make::Toio)
+    }
+
+    pub(super) fn telemetry(&self, now: f64) -> Telemetry {
+        let reckoning = &self.known.reckoning;
+        let owed = self.owed + (self.wanted - reckoning.speeds()) * (now - self.clock);
+        let hears = f64::from(self.known.telemetry.parts.has(ULTRASONIC.name));
+        let since_echo = reckoning.commanded(now) + owed - self.known.echo_travel;
+        let since_echo = reckoning.rolled(since_echo * hears);
+        Telemetry {
+            echo: self.known.telemetry.echo.map(|range| (range - since_echo.position.x).max(0.0)),
+            echo_drive: since_echo.position.x,
+            echo_turn: since_echo.heading(),
+            pose: reckoning.reported(now),
+            ahead: reckoning.expected(now).then(reckoning.rolled(owed)),
+            is_pressed: self.is_blocked(),
+            ..self.known.telemetry
+        }
+    }
+
+    /// Its set-up, to be stored, once the user has had a say in it.
+    pub fn saved_build(&self) -> Option<String> {
+        let build = &self.known.build;
+        build.is_chosen.then(|| serde_json::json!(build.settings).to_string())
+    }
+
+    pub fn restore_build(&mut self, now: f64, saved: &str) -> Result<()> {
+        let settings =
+            serde_json::from_str(saved).map_err(|error| Error::new(error.to_string()))?;
+        self.refit(now, &settings)
+    }
+
+    pub fn set_up(&mut self, now: f64, name: &str, value: &str) -> Result<()> {
+        self.check = None;
+        self.refit(now, &Settings::from_iter([(name.to_owned(), value.into())]))
+    }
+
+    /// Begins a short move, if it is armed.
+    pub fn check(&mut self, now: f64, motion: Move) {
+        self.complaint = None;
+        self.check = self.known.is_armed.then(|| Check::new(motion, now, &self.known));
+    }
+
+    /// Mends the set-up by what the user saw of the last short move.
+    pub fn answer(&mut self, now: f64, seen: Seen) {
+        if let Some(check) = self.check.filter(|check| check.result.is_some()) {
+            let mended = self.refit(now, &check.mend(seen, &self.known.build));
+            self.check.take_if(|_| mended.is_ok());
+            self.complaint = mended.err().map(|error| error.to_string());
+        }
+    }
+
+    fn knowing(known: Known, phase: Phase, now: f64) -> Self {
+        Self {
+            protocol: protocol_of(known.family),
+            known,
+            phase,
+            heard_at: now,
+            has_been_heard: false,
+            writing_since: None,
+            write_time: 0.0,
+            urgent: VecDeque::new(),
+            stops_left: 0,
+            next_motor_write: now,
+            is_questions_turn: false,
+            cap: 0.0,
+            demanded_at: now,
+            owed: Wheels::ZERO,
+            wanted: Wheels::ZERO,
+            clock: now,
+            check: None,
+            complaint: None,
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        !matches!(self.phase, Phase::Connecting | Phase::Lost(_))
+    }
+
+    fn is_blocked(&self) -> bool {
+        self.known.telemetry.is_pressed || self.known.is_at_cliff
+    }
+
+    /// The protocol changes if it finds out the robot's family.
+    fn with_protocol<T>(
+        &mut self,
+        now: f64,
+        act: impl FnOnce(&mut dyn Protocol, &mut Known) -> T,
+    ) -> T {
+        let family = self.known.family;
+        let result = act(&mut *self.protocol, &mut self.known);
+        if self.known.family != family {
+            self.protocol = protocol_of(self.known.family);
+            self.halt(now);
+        }
+        result
+    }
+
+    fn refit(&mut self, now: f64, changes: &Settings) -> Result<()> {
+        let build = self.known.build.with(changes)?;
+        // The stop is for the motors that it had.
+        self.halt(now);
+        self.known.reckoning.track = build.base.track / 1000.0;
+        self.known.reckoning.forget_counts();
+        self.known.build = build;
+        self.protocol.refit(&mut self.known);
+        Ok(())
+    }
+
+    fn watch(&mut self, now: f64) {
+        let quiet = now - self.heard_at;
+        if self.is_open() && self.writing_since.is_some_and(|since| now - since > HUNG) {
+            self.lose(now, "the link has stopped taking commands");
+        } else if self.phase == Phase::Starting && !self.has_been_heard && quiet > NO_ANSWER {
+            self.lose(now, "nothing answered; check that the robot is on and awake");
+        } else if self.is_open()
+            && self.has_been_heard
+            && self.phase != Phase::Silent
+            && quiet > SILENCE
+        {
+            self.phase = Phase::Silent;
+            self.stop(now);
+        }
+    }
+
+    fn disarm(&mut self, now: f64) {
+        self.known.is_armed = false;
+        self.known.demand =
+            Demand { closes_hatch: self.known.is_hatch_closed, ..Demand::default() };
+        self.check.take_if(|check| check.result.is_none());
+        self.known.reckoning.write(now, Motion::Speeds(Wheels::ZERO));
+        (self.wanted, self.owed) = Default::default();
+    }
+
+    fn halt(&mut self, now: f64) {
+        self.urgent = self.standstill().into();
+        self.known.reckoning.write(now, Motion::Speeds(Wheels::ZERO));
+        (self.wanted, self.owed) = Default::default();
+        (self.stops_left, self.next_motor_write) = (STOPS.0 - 1, now + self.protocol.period());
+    }
+
+    fn standstill(&mut self) -> Vec<Packet> {
+        let known = &self.known;
+        if known.is_armed { self.protocol.rest(known) } else { self.protocol.stop(known) }
+    }
+
+    /// Brings what is owed up to date.
+    fn account(&mut self, now: f64) {
+        let behind = self.wanted - self.known.reckoning.speeds();
+        self.owed = within(self.owed + behind * (now - self.clock), self.cap * self.horizon());
+        self.clock = now;
+        self.wanted = self.wanted_now(now);
+    }
+
+    fn wanted_now(&mut self, now: f64) -> Wheels {
+        if !self.known.is_armed || self.phase != Phase::Ready || now - self.demanded_at > STALE {
+            return Wheels::ZERO;
+        }
+        let Demand { speed, turn, .. } = self.known.demand;
+        let demanded = self.known.reckoning.wheels(Twist::new(speed, turn));
+        let wanted = self.checking(now).unwrap_or(demanded);
+        within(self.allowed(wanted), self.cap)
+    }
+
+    fn checking(&mut self, now: f64) -> Option<Wheels> {
+        let check = self.check.as_mut().filter(|check| check.result.is_none())?;
+        check.speeds(now, &self.known).or_else(|| {
+            let learnt = self.check.as_mut()?.finish(now, &self.known);
+            if let Err(error) = learnt.and_then(|changes| self.refit(now, &changes)) {
+                (self.check, self.complaint) = (None, Some(error.to_string()));
+            }
+            None
+        })
+    }
+
+    /// At a bump or a cliff it may turn and back away, but not go on.
+    fn allowed(&self, wheels: Wheels) -> Wheels {
+        let forward = wheels.element_sum() / 2.0;
+        if self.is_blocked() { wheels - forward.max(0.0) } else { wheels }
+    }
+
+    /// Seconds in which a command means to make up what is owed.
+    fn horizon(&self) -> f64 {
+        2.0 * self.protocol.period().max(2.0 * self.write_time)
+    }
+
+    fn question(&mut self, now: f64) -> Option<Packet> {
+        self.is_questions_turn = false;
+        let question = self.with_protocol(now, |protocol, known| protocol.ask(now, known));
+        question.or_else(|| self.urgent.pop_front())
+    }
+
+    fn motor_command(&mut self, now: f64) -> Option<Packet> {
+        if now < self.next_motor_write - 1e-9 {
+            return None;
+        }
+        let pace = Pace {
+            speeds: within(self.allowed(self.wanted + self.owed / self.horizon()), self.cap),
+            owed: self.allowed(self.owed),
+            cap: self.cap,
+        };
+        let command = self.known.is_armed.then(|| self.protocol.drive(now, &pace, &self.known));
+        let (motion, packets) = match command {
+            Some((motion @ (Motion::Speeds(wheels) | Motion::Step(wheels)), packets))
+                if wheels != Wheels::ZERO =>
+            {
+                // A step ends by itself, and a stop would cut it short.
+                let is_step = matches!(motion, Motion::Step(_));
+                self.owed -= wheels * f64::from(is_step);
+                self.stops_left = if is_step { 0 } else { STOPS.0 };
+                (motion, packets)
+            }
+            _ if self.stops_left > 0 && (self.stops_left == STOPS.0 || self.is_repeat_due(now)) => {
+                self.stops_left -= 1;
+                (Motion::Speeds(Wheels::ZERO), self.standstill())
+            }
+            _ => return None,
+        };
+        self.known.reckoning.write(now, motion);
+        (self.next_motor_write, self.is_questions_turn) = (now + self.protocol.period(), true);
+        self.urgent = packets.into();
+        self.urgent.pop_front()
+    }
+
+    fn is_repeat_due(&self, now: f64) -> bool {
+        now >= self.next_motor_write - self.protocol.period() + STOPS.1
+    }
+}
+
+fn protocol_of(family: Option<Family>) -> Box<dyn Protocol> {
+    match family {
+        None => Box::<Probe>::default(),
+        Some(Family::IRobot) => Box::<irobot::IRobot>::default(),
+        Some(Family::PoweredUp) => Box::<powered_up::Hub>::default(),
+        Some(Family::Toio) => Box::<toio::Cube>::default(),
+        Some(Family::Nxt) => Box::<nxt::Brick>::default(),
+        Some(Family::Roomba) => Box::<roomba::Roomba>::default(),
+    }
+}
+
+/// Scales both wheels alike, so that neither is past `most` and an arc keeps its shape.
+fn within(wheels: Wheels, most: f64) -> Wheels {
+    let scaled = wheels * (most / wheels.abs().max_element()).min(1.0);
+    if scaled.is_finite() { scaled } else { Wheels::ZERO }
+}

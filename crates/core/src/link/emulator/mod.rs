@@ -1,0 +1,94 @@
+//! A robot that is not there: firmware that speaks the real bytes, in a machine on a floor of its
+//! own, behind a radio with delay and loss. It knows nothing of the driver or of the run.
+
+mod air;
+mod machine;
+
+pub use machine::{DEGREE, Machine};
+
+use super::make::Make;
+use super::protocol::Packet;
+use super::{irobot, nxt, powered_up, roomba, toio};
+use crate::Scenario;
+use crate::error::Result;
+use crate::random::Seed;
+use air::Air;
+
+const STEP: f64 = 0.005;
+/// Its clock stands still through any longer gap.
+const LONGEST_GAP: f64 = 1.0;
+
+pub trait Firmware {
+    /// Each returns what the robot sends.
+    fn receive(&mut self, now: f64, packet: &Packet, machine: &mut Machine) -> Vec<Packet>;
+
+    fn run(&mut self, now: f64, machine: &mut Machine) -> Vec<Packet>;
+
+    fn link_opened(&mut self) {}
+
+    /// Whether this is said only once, and cannot be asked for. Such a packet is never lost.
+    fn is_news(&self, _packet: &Packet) -> bool {
+        false
+    }
+}
+
+pub struct Emulator {
+    firmware: Box<dyn Firmware>,
+    pub(super) machine: Machine,
+    to_robot: Air,
+    from_robot: Air,
+    /// The robot's own time, and the caller's when that was 0.
+    clock: f64,
+    began: Option<f64>,
+}
+
+impl Emulator {
+    pub fn new(make: Make, seed: u64) -> Self {
+        let firmware: Box<dyn Firmware> = match make {
+            Make::Root | Make::Create3 => Box::new(irobot::firmware::IRobot::new(make)),
+            Make::PoweredUp => Box::<powered_up::firmware::Hub>::default(),
+            Make::Toio => Box::<toio::firmware::Cube>::default(),
+            Make::Nxt => Box::<nxt::firmware::Brick>::default(),
+            Make::Roomba => Box::<roomba::firmware::Roomba>::default(),
+        };
+        let seed = Seed::new(seed).fork("emulator");
+        let [to_robot, from_robot] = Air::both_ways(make, seed);
+        let machine = Machine::new(make, seed.stream(2));
+        Self { firmware, machine, to_robot, from_robot, clock: 0.0, began: None }
+    }
+
+    /// Puts it down at the start of robot `id`, on a floor like the scenario's.
+    pub fn place(&mut self, scenario: &Scenario, id: u32) -> Result<()> {
+        self.machine.place(scenario, id)
+    }
+
+    /// Begins a new connection.
+    pub fn reconnect(&mut self) {
+        self.from_robot.reset();
+        self.firmware.link_opened();
+    }
+
+    pub fn receive(&mut self, packet: Packet) {
+        self.to_robot.send(self.clock, packet, false);
+    }
+
+    /// Runs up to this time, and gives what has come from it.
+    pub fn advance(&mut self, now: f64) -> Vec<Packet> {
+        let began = self.began.get_or_insert(now);
+        *began = began.max(now - self.clock - LONGEST_GAP);
+        let until = now - *began;
+        while self.clock + STEP <= until + 1e-9 {
+            self.clock += STEP;
+            let mut sent = self.firmware.run(self.clock, &mut self.machine);
+            for packet in self.to_robot.arrivals(self.clock) {
+                sent.extend(self.firmware.receive(self.clock, &packet, &mut self.machine));
+            }
+            for packet in sent {
+                let is_news = self.firmware.is_news(&packet);
+                self.from_robot.send(self.clock, packet, is_news);
+            }
+            self.machine.run(STEP);
+        }
+        self.from_robot.arrivals(self.clock)
+    }
+}

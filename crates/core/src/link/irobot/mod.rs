@@ -1,0 +1,150 @@
+//! The iRobot Root and Create 3.
+//!
+//! A speed would stay in force for ever, so they are driven in short steps, which end by themselves.
+//! A step takes no speed. Its length is what holds the mean speed under the cap.
+
+pub mod firmware;
+pub mod wire;
+
+use super::make::Make;
+use super::protocol::{Known, PING, Pace, Packet, Protocol, Stream, Timer};
+use super::reckoning::{Motion, Wheels};
+use crate::geometry::{Pose, Vec2};
+use crate::robot::sensors::{BUMPER, ODOMETRY};
+use std::collections::VecDeque;
+use std::f64::consts::FRAC_PI_2;
+use wire::{POSITION, Report, Request};
+
+const PERIOD: f64 = 0.15;
+/// A Root's battery has one cell and a Create 3's four. Their packets tell them apart no other way.
+const ONE_CELL: u16 = 8_000;
+/// Requests whose answers are still looked for.
+const REMEMBERED: usize = 8;
+/// With no step for this many seconds, it is standing still.
+const AT_REST: f64 = 0.6;
+
+#[derive(Default)]
+pub struct IRobot {
+    stream: Stream,
+    next_id: u8,
+    has_reset: bool,
+    /// Each step and question about its pose: its id, and when it was written.
+    awaited: VecDeque<(u8, f64)>,
+    stepped_at: Option<f64>,
+    /// `None` until it has answered a question about its pose, which a Root may never do.
+    pose: Option<Pose>,
+    timers: [Timer; 3],
+}
+
+impl Protocol for IRobot {
+    fn receive(&mut self, _: f64, packet: &Packet, known: &mut Known) -> bool {
+        let reports = self.stream.push(&packet.bytes, Report::cut);
+        reports.iter().for_each(|&(id, report)| self.note(id, report, known));
+        !reports.is_empty()
+    }
+
+    fn ask(&mut self, now: f64, known: &mut Known) -> Option<Packet> {
+        let [battery, position, infrared] = &mut self.timers;
+        let is_at_rest = self.stepped_at.is_none_or(|then| now - then > AT_REST);
+        let request = if !std::mem::replace(&mut self.has_reset, true) {
+            Request::StopAndReset
+        } else if battery.is_due(now, PING) {
+            Request::Battery
+        } else if is_at_rest && position.is_due(now, PING) {
+            return Some(self.awaiting(Request::Position, now));
+        } else if known.make == Some(Make::Create3) && infrared.is_due(now, 2.0 * PING) {
+            Request::Infrared
+        } else {
+            return None;
+        };
+        Some(self.numbered(request))
+    }
+
+    fn period(&self) -> f64 {
+        PERIOD
+    }
+
+    fn drive(&mut self, now: f64, pace: &Pace, known: &Known) -> (Motion, Vec<Packet>) {
+        let track = known.reckoning.track;
+        let travel = pace.owed * (pace.cap * PERIOD / pace.owed.abs().max_element()).min(1.0);
+        let distance = (500.0 * travel.element_sum()).trunc();
+        let angle = (10.0 * ((travel.x - travel.y) / track).to_degrees()).trunc();
+        let turn = -(angle / 10.0).to_radians();
+        let radius = (distance / -turn).round();
+        let (request, distance) = match (distance as i32, angle as i32) {
+            (0, 0) => return (Motion::Step(Wheels::ZERO), Vec::new()),
+            (whole, 0) => (Request::Drive { distance: whole }, distance),
+            (_, angle) if radius == 0.0 => (Request::Rotate { angle }, 0.0),
+            (_, angle) => (Request::Arc { angle, radius: radius as i32 }, radius * -turn),
+        };
+        self.stepped_at = Some(now);
+        let step = distance / 1000.0 + Wheels::new(-0.5, 0.5) * turn * track;
+        (Motion::Step(step), vec![self.awaiting(request, now)])
+    }
+
+    fn stop(&mut self, _: &Known) -> Vec<Packet> {
+        // Stop and Reset would also erase its pose.
+        vec![self.numbered(Request::Speeds { left: 0, right: 0 })]
+    }
+
+    fn limit(&self, _: &Known) -> Option<&'static str> {
+        Some("stops by itself at the end of its last step, within 5 cm")
+    }
+}
+
+impl IRobot {
+    fn numbered(&mut self, request: Request) -> Packet {
+        let id = self.next_id;
+        self.next_id = id.wrapping_add(1);
+        request.packet(id)
+    }
+
+    fn awaiting(&mut self, request: Request, now: f64) -> Packet {
+        self.awaited.push_front((self.next_id, now));
+        self.awaited.truncate(REMEMBERED);
+        self.numbered(request)
+    }
+
+    fn note(&mut self, id: u8, report: Report, known: &mut Known) {
+        match report {
+            Report::Battery { millivolts, percent } => {
+                known.recognise(if millivolts < ONE_CELL { Make::Root } else { Make::Create3 });
+                known.battery = Some(format!("{percent}%, {:.1} V", f64::from(millivolts) / 1e3));
+                known.telemetry.parts.set(&BUMPER, true);
+                known.is_ready = true;
+            }
+            Report::Pose { command, x, y, heading }
+                if command == POSITION || self.pose.is_some() =>
+            {
+                // A step is answered when it ends or the next cuts it short. Either way, the answer
+                // holds all of that step that will ever be done, and none of the next.
+                let Some(&(_, written)) = self.awaited.iter().find(|awaited| awaited.0 == id)
+                else {
+                    return;
+                };
+                self.awaited.retain(|awaited| awaited.1 > written);
+                let position = Vec2::new(x.into(), y.into()) / 1000.0;
+                let pose = Pose::new(position, FRAC_PI_2 * f64::from(heading) / 900.0);
+                match self.pose.replace(pose) {
+                    Some(before) => known.reckoning.advance(before.seeing(pose), written),
+                    None => known.reckoning.fix(known.reckoning.expected(written), written),
+                }
+                known.telemetry.parts.set(&ODOMETRY, true);
+            }
+            Report::Pose { .. } => {}
+            Report::StopButton => {
+                known.alarm = Some("had its stop button pressed");
+                // That has reset its pose.
+                self.pose = None;
+                self.awaited.clear();
+            }
+            Report::Stall { motor: 0 | 1, .. } => known.alarm = Some("has a stalled wheel"),
+            Report::Stall { .. } => {}
+            Report::Infrared(values) => {
+                known.notes.insert("Infrared", values.map(|value| value.to_string()).join(" "));
+            }
+            Report::Bumper { left, right } => known.feel_bumper(left, right),
+            Report::Cliff { sensors } => known.feel_cliff(sensors != 0),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A robot built on a LEGO Powered Up hub, with LEGO's own firmware.
+
+pub mod firmware;
+pub mod wire;
+
+use super::make::Make;
+use super::protocol::{Cut, Known, PING, Pace, Packet, Protocol, Stream, Timer};
+use super::reckoning::{MOTOR_LAG, Motion, Wheels};
+use crate::parameter::Settings;
+use crate::robot::sensors::{COLOUR, ODOMETRY, ULTRASONIC};
+use std::collections::BTreeMap;
+use wire::{BATTERY, BRAKE, Device, Message, REQUEST_ONCE, UPDATE};
+
+/// Two commands each time, and the questions, keep under 20 messages a second.
+const PERIOD: f64 = 0.12;
+const COMMAND_MILLISECONDS: i16 = 400;
+/// Seconds for a command to get there and a report to get back.
+const ROUND_TRIP: f64 = 0.07;
+const PORT_NAMES: [&str; 4] = ["A", "B", "C", "D"];
+const NO_ECHO: i32 = 0xFFFF;
+const NO_COLOUR: i32 = 255;
+
+#[derive(Default)]
+pub struct Hub {
+    stream: Stream,
+    ports: BTreeMap<u8, Plugged>,
+    ping: Timer,
+}
+
+struct Plugged {
+    device: Device,
+    subscription: Timer,
+    is_subscribed: bool,
+    value: Option<i32>,
+}
+
+impl Protocol for Hub {
+    fn receive(&mut self, now: f64, packet: &Packet, known: &mut Known) -> bool {
+        // There is no checksum. But a notification that is one whole message is not the rest of another.
+        if matches!(Message::cut(&packet.bytes), Cut::Message(_, size) if size == packet.bytes.len())
+        {
+            self.stream.clear();
+        }
+        let messages = self.stream.push(&packet.bytes, Message::cut);
+        for message in &messages {
+            known.recognise(Make::PoweredUp);
+            self.note(message, known);
+        }
+        if !messages.is_empty() {
+            self.refit(known);
+            self.read_ports(now, known);
+        }
+        !messages.is_empty()
+    }
+
+    fn ask(&mut self, now: f64, _: &mut Known) -> Option<Packet> {
+        let mut waiting = self.ports.iter_mut().filter(|(_, plugged)| !plugged.is_subscribed);
+        let subscription = waiting.find_map(|(&port, plugged)| {
+            let (mode, delta, _) = plugged.device.mode()?;
+            let message = Message::Subscribe { port, mode, delta, is_confirmation: false };
+            plugged.subscription.is_due(now, 1.0).then_some(message)
+        });
+        // A value that does not change sends nothing, so silence would not show a lost link.
+        let ping = Message::Property { property: BATTERY, operation: REQUEST_ONCE, value: None };
+        Some(subscription.or_else(|| self.ping.is_due(now, PING).then_some(ping))?.packet())
+    }
+
+    fn period(&self) -> f64 {
+        PERIOD
+    }
+
+    fn drive(&mut self, _: f64, pace: &Pace, known: &Known) -> (Motion, Vec<Packet>) {
+        let (build, step) = (&known.build, known.build.speed_step());
+        let levels = pace.levels(step, 100.0);
+        let command = |(port, speed): (u8, i8)| match self.device(port) {
+            Some(Device::EncoderMotor) => {
+                Message::SpeedForTime { port, milliseconds: COMMAND_MILLISECONDS, speed }.packet()
+            }
+            _ => Message::Power { port, power: speed }.packet(),
+        };
+        let packets = build.ports().into_iter().zip(build.percents(levels)).map(command).collect();
+        (Motion::Speeds(Wheels::from(levels.map(f64::from)) * step), packets)
+    }
+
+    fn stop(&mut self, known: &Known) -> Vec<Packet> {
+        // Until it has said what is plugged in, a power could go to a light or a sensor.
+        let wheels = known.build.ports().into_iter().filter(|&port| self.is_motor(port));
+        wheels.map(|port| Message::Power { port, power: BRAKE }.packet()).collect()
+    }
+
+    fn refit(&mut self, known: &mut Known) {
+        let motors: Vec<u8> =
+            self.ports.keys().copied().filter(|&port| self.is_motor(port)).collect();
+        if let (false, &[left, right, ..]) = (known.build.is_chosen, &motors[..])
+            && known.build.ports() != [left, right]
+        {
+            let name = |port: u8| PORT_NAMES[usize::from(port)].into();
+            let ports =
+                [("left_port".to_owned(), name(left)), ("right_port".to_owned(), name(right))];
+            if let Ok(build) = known.build.with(&Settings::from_iter(ports)) {
+                known.build = build;
+                known.build.is_chosen = false;
+            }
+        }
+        let empty = known.build.ports().into_iter().find(|&port| !self.is_motor(port));
+        known.is_ready = empty.is_none();
+        known.obstacle = empty.map(|port| {
+            let name = PORT_NAMES[usize::from(port)];
+            format!("there is no motor on port {name}; plug one in, or change the set-up")
+        });
+    }
+
+    fn limit(&self, known: &Known) -> Option<&'static str> {
+        let is_timed = |&port: &u8| self.device(port) == Some(Device::EncoderMotor);
+        known.build.ports().iter().all(is_timed).then_some("stops by itself within 0.4 seconds")
+    }
+}
+
+impl Hub {
+    fn device(&self, port: u8) -> Option<Device> {
+        self.ports.get(&port).map(|plugged| plugged.device)
+    }
+
+    fn is_motor(&self, port: u8) -> bool {
+        matches!(self.device(port), Some(Device::PlainMotor | Device::EncoderMotor))
+    }
+
+    fn note(&mut self, message: &Message, known: &mut Known) {
+        match *message {
+            Message::Property { property: BATTERY, operation: UPDATE, value: Some(percent) } => {
+                known.battery = Some(format!("{percent}%"));
+            }
+            Message::Leaving => known.alarm = Some("is switching off"),
+            Message::Attached { port, device } if usize::from(port) < PORT_NAMES.len() => {
+                let (subscription, is_subscribed, value) = Default::default();
+                match device.and_then(Device::of) {
+                    Some(device) => self
+                        .ports
+                        .insert(port, Plugged { device, subscription, is_subscribed, value }),
+                    None => self.ports.remove(&port),
+                };
+                known.reckoning.forget_counts();
+            }
+            Message::Error { code: 7, .. } => known.alarm = Some("has a motor that is overloaded"),
+            // 1 and 2 are acknowledgements.
+            Message::Error { command, code: code @ 3.. } => {
+                known.notes.insert("Last error", format!("code {code}, to message {command:#04x}"));
+            }
+            Message::Subscribe { port, mode, is_confirmation: true, .. } => {
+                if let Some(plugged) = self.ports.get_mut(&port) {
+                    plugged.is_subscribed = plugged.device.mode().is_some_and(|own| own.0 == mode);
+                }
+            }
+            Message::Values(ref values) => {
+                let mut rest = &values[..];
+                while let Some((port, bytes)) = rest.split_first()
+                    && let Some(plugged) = self.ports.get_mut(port).filter(|it| it.is_subscribed)
+                    && let Some((value, after)) = plugged.device.read(bytes)
+                {
+                    (plugged.value, rest) = (Some(value), after);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A value is sent whenever it changes, so the last of each still holds.
+    fn read_ports(&self, now: f64, known: &mut Known) {
+        let as_of = now - ROUND_TRIP - MOTOR_LAG;
+        let first = |device| self.ports.values().find(|plugged| plugged.device == device)?.value;
+        let (distance, colour) = (first(Device::Ultrasonic), first(Device::Colour));
+        let degrees = known.build.ports().map(|port| {
+            self.ports.get(&port).filter(|plugged| plugged.device == Device::EncoderMotor)?.value
+        });
+        known.degrees = degrees[0].zip(degrees[1]).map(Into::into);
+        if let Some(degrees) = known.degrees {
+            known.reckoning.count(known.build.travel(degrees), [as_of; 2]);
+        }
+        let range = distance.filter(|&it| it != NO_ECHO).map(|it| f64::from(it) / 1000.0);
+        known.hear_echo(range, as_of);
+        let seen = &mut known.telemetry;
+        seen.parts.set(&ODOMETRY, known.degrees.is_some());
+        seen.parts.set(&ULTRASONIC, distance.is_some());
+        seen.parts.set(&COLOUR, colour.is_some());
+        seen.sees_wall = colour.is_some_and(|colour| colour != NO_COLOUR);
+    }
+}

@@ -1,0 +1,57 @@
+//! What is shown of a real robot beside its twin.
+
+use super::{Fact, View};
+use crate::geometry::{Pose, Vec2, polygon};
+use crate::sketch::{Ink, Layer, Shape, Sketch};
+
+const MEASURED: Layer = Layer { name: "measured path", ink: Ink::Goal };
+const RECKONED: Layer = Layer { name: "dead-reckoned path", ink: Ink::Missed };
+const GHOST: Layer = Layer { name: "simulated ghost", ink: Ink::Belief };
+
+impl View<'_> {
+    /// Whether a real robot, live or recorded, has this id.
+    pub fn is_real(self, id: u32) -> bool {
+        self.0.tether(id).is_some()
+    }
+
+    pub(super) fn real_layers(self) -> &'static [Layer] {
+        if self.0.tethers.is_empty() { &[] } else { &[GHOST, RECKONED, MEASURED] }
+    }
+
+    pub(super) fn draw_real_robots(self, sketch: &mut Sketch) {
+        let layer = |is_measured| if is_measured { MEASURED } else { RECKONED };
+        for tether in &self.0.tethers {
+            let twin = &self.bodies()[tether.id as usize];
+            let mut outline = |layer, pose: Pose, shape: fn(Vec<Vec2>) -> Shape<'static>| {
+                sketch.add(layer, shape(polygon::circle(pose.position, 1.15 * twin.radius)));
+                let nose =
+                    [1.15, 1.6].map(|radii| pose.point_to_world(Vec2::X * radii * twin.radius));
+                sketch.line(layer, nose);
+            };
+            let newest = tether.newest();
+            let reported = tether.reported(&newest, twin, self.arena());
+            outline(GHOST, tether.ghost, Shape::Outline);
+            outline(layer(newest.telemetry.is_measured), reported, Shape::Zone);
+            sketch.line(GHOST, tether.ghost_path.iter().copied());
+            let path = Vec::from_iter(tether.reported_path.iter().copied());
+            // It was carried across any gap as wide as itself.
+            let is_joined = |a: &(Vec2, bool), b: &(Vec2, bool)| {
+                a.1 == b.1 && a.0.distance(b.0) < 4.0 * twin.radius
+            };
+            for stretch in path.chunk_by(is_joined) {
+                sketch.line(layer(stretch[0].1), stretch.iter().map(|point| point.0));
+            }
+        }
+    }
+
+    /// Marks those of a real robot's readings that are worked out in the arena.
+    pub(super) fn mark_virtual(self, id: u32, senses: &mut [Fact]) {
+        let Some((tether, (team, rank))) = self.0.tether(id).zip(self.member(id)) else {
+            return;
+        };
+        let real = team.sensors.parts_in_use(rank, tether.newest().telemetry.parts);
+        for fact in senses.iter_mut().filter(|fact| !real.has(&fact.label.to_lowercase())) {
+            fact.value += " (virtual)";
+        }
+    }
+}

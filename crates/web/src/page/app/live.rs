@@ -1,0 +1,82 @@
+//! How the run on screen and the real robots hold each other to the rules.
+
+use super::App;
+use crate::page::loader::Cause;
+use crate::page::player::Control;
+use crate::protocol::Request;
+use botyard_core::view::Wish;
+
+impl App {
+    /// Follows every message. Returns whether the panels have changed.
+    pub(super) fn mind_robots(&mut self) -> bool {
+        let selected = self.player.selected.filter(|&id| self.robots.is_seated(id));
+        let in_hand = selected.or(self.robots.first_seat());
+        if std::mem::replace(&mut self.robots.in_hand, in_hand) != in_hand {
+            self.robots.drive([0.0; 2]);
+        }
+        let mut renders = self.follow_effects();
+        if let Some(reason) = self.reason_to_stop().filter(|_| self.robots.is_armed()) {
+            self.robots.disarm(reason);
+            renders |= self.follow_effects();
+        }
+        renders
+    }
+
+    /// Deals with a control while a real robot is in the run. Returns whether that is the end of it.
+    pub(super) fn control_real_robot(&mut self, control: Control) -> bool {
+        let real = self.robots.in_hand.filter(|&id| self.player.selected.is_none_or(|it| it == id));
+        let is_hindered = |id: u32| {
+            let mut seats = self.player.opened.iter().flat_map(|opened| &opened.seats);
+            seats.any(|seat| seat.id == id && seat.hindrance.is_some())
+        };
+        match (control, real) {
+            (Control::Wish(Wish::Drive(..)), Some(_)) if !self.robots.is_armed() => {
+                self.remark("a real robot moves only once it is armed, in the Robots tab");
+            }
+            (Control::Wish(Wish::Drive(speed, turn)), Some(_)) => self.robots.drive([speed, turn]),
+            (Control::Wish(Wish::LetGo), Some(id)) if !is_hindered(id) => self.robots.release(id),
+            (Control::Wish(Wish::Drive(..)), None) => {
+                // A key may have gone down while a real robot was selected.
+                self.robots.drive([0.0; 2]);
+                return false;
+            }
+            _ if control.bends_time(self.player.status.outcome.is_some()) => {
+                self.remark("a real robot's time cannot be hurried or rewound; start again in the Robots tab");
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn reason_to_stop(&self) -> Option<&'static str> {
+        let reasons = [
+            (self.loader.is_busy(), "the scenario changed"),
+            (self.player.status.outcome.is_some(), "the run is over"),
+            (!self.player.is_playing(), "the run was paused"),
+            (self.overlay.is_some(), "a dialog covered the Stop button"),
+        ];
+        reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+    }
+
+    fn follow_effects(&mut self) -> bool {
+        let effects = self.robots.take_effects();
+        if let Some(samples) = effects.samples {
+            self.player.send(&Request::Samples(samples));
+        }
+        if effects.has_armed {
+            self.player.play(true);
+        }
+        if effects.has_stopped {
+            self.player.play(false);
+            self.player.send(&Request::Recording);
+        }
+        if effects.reopens {
+            self.loader.robots = self.robots.wishes();
+            let link = self.player.link().unwrap_or_default();
+            if let Some(ending) = self.loader.edit_all(link, Vec::new(), Cause::Choice) {
+                self.finish_loading(ending);
+            }
+        }
+        effects.renders || effects.reopens
+    }
+}

@@ -1,0 +1,21 @@
+//! Hands the user a file. Nothing leaves the browser.
+
+use super::window;
+use gloo_timers::callback::Timeout;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, HtmlAnchorElement, Url};
+
+/// The browser reads the file after the click, so its address is kept for this many milliseconds.
+const KEPT_MS: u32 = 60_000;
+
+pub fn save(name: &str, bytes: &[u8]) -> Option<()> {
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()?;
+    let url = Url::create_object_url_with_blob(&blob).ok()?;
+    let anchor: HtmlAnchorElement = window().document()?.create_element("a").ok()?.unchecked_into();
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    Timeout::new(KEPT_MS, move || drop(Url::revoke_object_url(&url))).forget();
+    Some(())
+}

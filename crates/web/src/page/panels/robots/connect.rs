@@ -1,0 +1,79 @@
+//! The ways to add a robot.
+
+use super::sentence;
+use crate::page::app::Message;
+use crate::page::robots::{Event, Way};
+use botyard_core::link::Make;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+const INTRODUCTION: &str = "A real robot takes the place of one in the scenario, and runs its \
+                            behaviour unchanged. The drivers have been checked against the \
+                            protocols and an emulator, but not on hardware.";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub is_first: bool,
+    pub complaint: Option<String>,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn Connect(Props { is_first, complaint, send }: &Props) -> Html {
+    let make = use_state(|| Make::Toio);
+    let connect = |way: Way| {
+        let tell = send.reform(|chosen| Message::Robots(Event::Chosen(chosen)));
+        let send = send.clone();
+        move |_| {
+            // The browser's chooser would cover the Stop button, and take the keyboard.
+            send.emit(Message::Disarm("another robot is connecting"));
+            way.choose(tell.clone());
+        }
+    };
+    let pick = {
+        let make = make.setter();
+        move |event: yew::Event| {
+            let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+            make.set(Make::ALL[index as usize]);
+        }
+    };
+    html! {
+        <>
+            if *is_first {
+                <p class="summary">{INTRODUCTION}</p>
+            }
+            <section>
+                <h2>{if *is_first { "Connect a robot" } else { "Connect another" }}</h2>
+                <div class="invitation">
+                    <p class="help">{"iRobot Root and Create 3, LEGO Powered Up, toio"}</p>
+                    <button type="button" class="wide" onclick={connect(Way::Bluetooth)}>
+                        {"Connect by Bluetooth"}
+                    </button>
+                </div>
+                <div class="invitation">
+                    <p class="help">{"LEGO NXT, once it is paired; Roomba, by cable"}</p>
+                    <button type="button" class="wide" onclick={connect(Way::Serial)}>
+                        {"Connect by serial"}
+                    </button>
+                </div>
+                if let Some(complaint) = complaint {
+                    <p class="complaint spaced" role="alert">{sentence(complaint)}</p>
+                }
+            </section>
+            <section>
+                <h2>{"Without a robot"}</h2>
+                <p class="help">{"An emulated robot speaks the real bytes, with delay and loss."}</p>
+                <div class="invitation">
+                    <select class="grows" aria-label="Robot to emulate" onchange={pick}>
+                        for each in Make::ALL {
+                            <option selected={each == *make}>{each.facts().title}</option>
+                        }
+                    </select>
+                    <button type="button" class="wide" onclick={connect(Way::Rehearsal(*make))}>
+                        {"Rehearse"}
+                    </button>
+                </div>
+            </section>
+        </>
+    }
+}

@@ -1,0 +1,349 @@
+//! The hub between real robots and the simulator. The core decides every byte; this moves them.
+//!
+//! The drivers run here and not in the worker, so that a worker that hangs cannot keep a stop back.
+
+mod bindings;
+mod bluetooth;
+mod guards;
+mod line;
+mod roster;
+mod serial;
+mod unit;
+
+pub use line::Way;
+pub use roster::{Card, Roster};
+
+use super::connection::Heard;
+use super::window;
+use botyard_core::link::{
+    Demand, Fleet, MOST_ROBOTS, Make, Member, Move, Phase, Place, Recorded, Row, Seen,
+};
+use gloo_events::EventListener;
+use gloo_timers::callback::Interval;
+use line::{Device, News};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use unit::Unit;
+use yew::Callback;
+
+const PUMP_MS: u32 = 10;
+/// Seconds between renderings of the live readings.
+const REFRESH: f64 = 0.2;
+/// A set-up field's path is this, the robot's key, a dot and the setting's name.
+const FIELDS: &str = "real.";
+
+pub enum Event {
+    Chosen(Heard<Device>),
+    /// With the robot's key, and the attempt.
+    News(u32, u32, News),
+    Pump,
+    Arm,
+    /// With the reason.
+    Stop(&'static str),
+    Closing,
+    Cap(f64),
+    /// Shares of speed and turn, for the robot that is in hand.
+    Drive([f64; 2]),
+    StartAgain,
+    Order(u32, Order),
+}
+
+/// For one robot.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Reconnect,
+    DropLink,
+    Disconnect,
+    Take(Place),
+    /// Whether its behaviour drives it, and not the user.
+    Release(bool),
+    Fence(bool),
+    Check(Move),
+    Answer(Seen),
+}
+
+/// What the rest of the page must do.
+#[derive(Default)]
+pub struct Effects {
+    pub renders: bool,
+    pub samples: Option<Vec<(u32, Row)>>,
+    pub has_armed: bool,
+    pub has_stopped: bool,
+    /// The scenario must be opened again, with the robots as they now are.
+    pub reopens: bool,
+}
+
+pub struct Robots {
+    fleet: Fleet,
+    units: BTreeMap<u32, Unit>,
+    next_key: u32,
+    /// The seat that keys, the stick and a gamepad drive.
+    pub in_hand: Option<u32>,
+    /// Why the robots last stopped, and what last went wrong in connecting one.
+    stopped_by: Option<String>,
+    complaint: Option<String>,
+    pub recording: Option<Rc<Recorded>>,
+    /// Only one set of samples is on its way at a time, so none can queue.
+    awaits_demands: bool,
+    stick: [f64; 2],
+    rendered_at: f64,
+    effects: Effects,
+    is_armed: Rc<Cell<bool>>,
+    timer: Option<Interval>,
+    send: Callback<Event>,
+    _guards: Vec<EventListener>,
+}
+
+impl Robots {
+    pub fn new(send: Callback<Event>) -> Self {
+        let is_armed = Rc::default();
+        Self {
+            fleet: Fleet::default(),
+            units: BTreeMap::new(),
+            next_key: 0,
+            in_hand: None,
+            stopped_by: None,
+            complaint: None,
+            recording: None,
+            awaits_demands: false,
+            stick: [0.0; 2],
+            rendered_at: 0.0,
+            effects: Effects::default(),
+            timer: None,
+            _guards: guards::listen(&is_armed, &send),
+            is_armed,
+            send,
+        }
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        let now = now();
+        self.effects.renders |= !matches!(event, Event::Pump | Event::News(..) | Event::Drive(_));
+        match event {
+            Event::Chosen(chosen) => self.complaint = chosen.and_then(|it| self.add(it)).err(),
+            Event::News(key, attempt, news) => self.hear(key, attempt, news),
+            Event::Pump => self.beat(now),
+            Event::Arm if guards::is_hidden() => {}
+            Event::Arm => {
+                self.fleet.arm(now);
+                (self.effects.has_armed, self.stopped_by) = (self.fleet.is_armed(), None);
+            }
+            Event::Stop(reason) => self.stop(reason),
+            Event::Closing => {
+                self.stop("the page was closed");
+                self.fleet.members.values_mut().for_each(|member| member.driver.leave(now));
+            }
+            Event::Cap(cap) => self.fleet.set_cap(cap),
+            Event::Drive(shares) => self.drive(shares),
+            Event::StartAgain => self.effects.reopens = true,
+            Event::Order(key, order) => self.obey(key, order),
+        }
+        self.pump(now);
+    }
+
+    pub fn take_effects(&mut self) -> Effects {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.fleet.is_armed()
+    }
+
+    pub fn is_seated(&self, id: u32) -> bool {
+        self.fleet.members.values().any(|member| member.seat == Some(id))
+    }
+
+    pub fn first_seat(&self) -> Option<u32> {
+        self.fleet.members.values().find_map(|member| member.seat)
+    }
+
+    /// Whatever moves the robot in hand also lets go of every other.
+    pub fn drive(&mut self, shares: [f64; 2]) {
+        let is_armed = self.fleet.is_armed();
+        for member in self.fleet.members.values_mut() {
+            let is_driven = is_armed && member.seat == self.in_hand && shares != [0.0; 2];
+            member.hand = if is_driven { Some(shares) } else { member.hand.map(|_| [0.0; 2]) };
+        }
+    }
+
+    /// Gives a seat to its behaviour.
+    pub fn release(&mut self, seat: u32) {
+        let seated = self.fleet.members.values_mut().filter(|member| member.seat == Some(seat));
+        seated.for_each(|member| member.hand = None);
+    }
+
+    /// Each robot whose make is known, for the scenario that is about to open.
+    pub fn wishes(&self) -> Vec<(u32, Make, Place)> {
+        let wish = |(&key, member): (&u32, &Member)| {
+            let unit = self.units.get(&key).filter(|unit| !unit.is_leaving)?;
+            Some((key, member.driver.make()?, unit.wish.unwrap_or(Place::Kept(member.seat))))
+        };
+        self.fleet.members.iter().filter_map(wish).collect()
+    }
+
+    /// A scenario has opened at this link, with these keys in these seats.
+    pub fn seat(&mut self, seated: &[(u32, Option<u32>)], link: &str) {
+        self.stop("the scenario changed");
+        self.awaits_demands = false;
+        for (key, member) in &mut self.fleet.members {
+            let found = seated.iter().find(|seat| seat.0 == *key);
+            member.seat = found.and_then(|seat| seat.1);
+            if let Some(unit) = self.units.get_mut(key).filter(|_| found.is_some()) {
+                unit.wish = None;
+                member.seat.inspect(|&id| unit.device.place(link, id));
+            }
+        }
+    }
+
+    /// A scenario has failed to open, so each robot stays where it was.
+    pub fn forget_wishes(&mut self) {
+        for (key, ..) in self.wishes() {
+            self.units.entry(key).and_modify(|unit| unit.wish = None);
+        }
+    }
+
+    pub fn hear_demands(&mut self, demands: &[(u32, Demand)]) {
+        self.awaits_demands = false;
+        self.fleet.hear(now(), demands);
+        self.pump(now());
+    }
+
+    /// `None` if this is not a robot's field.
+    pub fn edit(&mut self, path: &str, value: &str) -> Option<Result<(), String>> {
+        let (key, name) = path.strip_prefix(FIELDS)?.split_once('.')?;
+        let key = key.parse().ok()?;
+        let result = self.fleet.members.get_mut(&key)?.driver.set_up(now(), name, value);
+        self.remember(key);
+        Some(result.map_err(|error| error.to_string()))
+    }
+
+    /// Does nothing unless they are armed, so it may be called whenever there is a reason.
+    pub fn disarm(&mut self, reason: &str) {
+        if self.fleet.is_armed() {
+            self.stop(reason);
+            self.pump(now());
+        }
+    }
+
+    fn stop(&mut self, reason: &str) {
+        if self.fleet.is_armed() {
+            self.note_stop(reason.to_owned());
+        }
+        self.fleet.stop(now());
+    }
+
+    fn note_stop(&mut self, reason: String) {
+        self.stopped_by = Some(reason);
+        (self.effects.has_stopped, self.effects.renders) = (true, true);
+    }
+
+    fn add(&mut self, device: Device) -> Heard<()> {
+        self.disarm("another robot is connecting");
+        if let Some((&key, _)) = self.units.iter().find(|(_, unit)| unit.device.is_same(&device)) {
+            return match self.fleet.members[&key].driver.phase() {
+                Phase::Lost(_) => {
+                    self.obey(key, Order::Reconnect);
+                    Ok(())
+                }
+                _ => Err("that robot is already connected".into()),
+            };
+        }
+        if self.units.len() >= MOST_ROBOTS {
+            return Err(format!("at most {MOST_ROBOTS} robots can be connected"));
+        }
+        self.next_key += 1;
+        self.units.insert(self.next_key, Unit::new(device));
+        self.fleet.members.insert(self.next_key, Member::default());
+        self.obey(self.next_key, Order::Reconnect);
+        let send = self.send.clone();
+        self.timer.get_or_insert_with(|| Interval::new(PUMP_MS, move || send.emit(Event::Pump)));
+        Ok(())
+    }
+
+    fn hear(&mut self, key: u32, attempt: u32, news: News) {
+        let unit = self.units.get_mut(&key).filter(|unit| unit.attempt == attempt);
+        if let Some((unit, member)) = unit.zip(self.fleet.members.get_mut(&key)) {
+            self.effects.reopens |= unit.hear(&mut member.driver, now(), news);
+        }
+    }
+
+    fn obey(&mut self, key: u32, order: Order) {
+        if matches!(order, Order::Reconnect | Order::Disconnect) {
+            self.disarm("a robot's link was changed");
+        }
+        let Some((unit, member)) = self.units.get_mut(&key).zip(self.fleet.members.get_mut(&key))
+        else {
+            return;
+        };
+        match order {
+            Order::Reconnect => {
+                let tell = self.send.reform(move |(attempt, news)| Event::News(key, attempt, news));
+                unit.connect(&mut member.driver, now(), &tell);
+            }
+            Order::DropLink => member.driver.lose(now(), "you dropped the link"),
+            Order::Disconnect => {
+                member.driver.leave(now());
+                if *member.driver.phase() == Phase::Connecting {
+                    unit.device.abandon();
+                }
+                (unit.is_leaving, self.effects.reopens) = (true, member.seat.take().is_some());
+            }
+            Order::Take(place) => (unit.wish, self.effects.reopens) = (Some(place), true),
+            Order::Release(is_released) => member.hand = (!is_released).then_some([0.0; 2]),
+            Order::Fence(is_fenced) => member.is_fenced = Some(is_fenced),
+            Order::Check(motion) => {
+                member.hand = Some([0.0; 2]);
+                member.driver.check(now(), motion);
+            }
+            Order::Answer(seen) => {
+                member.driver.answer(now(), seen);
+                self.remember(key);
+            }
+        }
+    }
+
+    fn remember(&mut self, key: u32) {
+        let robot = self.units.get(&key).zip(self.fleet.members.get(&key));
+        if robot.is_some_and(|(unit, member)| !unit.remember(&member.driver)) {
+            self.complaint =
+                Some("the browser would not store this set-up, so a reload loses it".into());
+        }
+    }
+
+    fn beat(&mut self, now: f64) {
+        if self.fleet.is_armed() {
+            let (stick, is_pressed) = guards::gamepad();
+            if is_pressed {
+                self.stop("you pressed a button on the gamepad");
+            } else if std::mem::replace(&mut self.stick, stick) != stick {
+                self.drive(stick);
+            }
+        }
+        if !self.awaits_demands && self.first_seat().is_some() {
+            (self.effects.samples, self.awaits_demands) = (Some(self.fleet.samples(now)), true);
+        }
+        if now - self.rendered_at >= REFRESH {
+            (self.effects.renders, self.rendered_at) = (true, now);
+        }
+    }
+
+    /// Follows every event, so that a stop is written in the same turn as its cause.
+    fn pump(&mut self, now: f64) {
+        if let Some(reason) = self.fleet.watch(now) {
+            self.note_stop(reason);
+        }
+        let members = &mut self.fleet.members;
+        self.units.retain(|key, unit| !unit.is_leaving || members[key].driver.is_flushing());
+        members.retain(|key, _| self.units.contains_key(key));
+        for (unit, member) in self.units.values_mut().zip(members.values_mut()) {
+            unit.pump(&mut member.driver, now);
+        }
+        self.is_armed.set(self.fleet.is_armed());
+        self.timer.take_if(|_| self.units.is_empty());
+    }
+}
+
+fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now() / 1000.0)
+}

@@ -1,0 +1,69 @@
+//! The real robots, as the Robots tab shows them.
+
+use super::{FIELDS, Robots, now};
+use botyard_core::link::{Make, Member, Phase, Portrait, Recorded};
+use std::rc::Rc;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Roster {
+    pub cards: Vec<Card>,
+    pub is_armed: bool,
+    pub cap: f64,
+    pub stopped_by: Option<String>,
+    pub complaint: Option<String>,
+    pub recording: Option<Rc<Recorded>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Card {
+    pub key: u32,
+    pub make: Option<Make>,
+    /// What the device calls itself.
+    pub name: Option<String>,
+    pub is_emulated: bool,
+    pub phase: Phase,
+    pub seat: Option<u32>,
+    pub can_be_armed: bool,
+    pub is_armed: bool,
+    pub is_in_hand: bool,
+    pub is_released: bool,
+    pub is_fenced: bool,
+    pub portrait: Portrait,
+}
+
+impl Card {
+    pub fn title(&self) -> &'static str {
+        self.make.map_or("Robot", |make| make.facts().title)
+    }
+}
+
+impl Robots {
+    pub fn roster(&self) -> Roster {
+        let card = |(&key, member): (&u32, &Member)| {
+            let (unit, driver) =
+                (self.units.get(&key).filter(|it| !it.is_leaving)?, &member.driver);
+            Some(Card {
+                key,
+                make: driver.make(),
+                name: unit.device.name(),
+                is_emulated: unit.device.is_emulated(),
+                phase: driver.phase().clone(),
+                seat: member.seat,
+                can_be_armed: member.can_be_armed(),
+                is_armed: driver.is_armed(),
+                is_in_hand: member.seat.is_some() && member.seat == self.in_hand,
+                is_released: member.hand.is_none(),
+                is_fenced: member.is_fenced(),
+                portrait: driver.portrait(now(), &format!("{FIELDS}{key}.")),
+            })
+        };
+        Roster {
+            cards: self.fleet.members.iter().filter_map(card).collect(),
+            is_armed: self.fleet.is_armed(),
+            cap: self.fleet.cap(),
+            stopped_by: self.stopped_by.clone(),
+            complaint: self.complaint.clone(),
+            recording: self.recording.clone(),
+        }
+    }
+}
