@@ -5,6 +5,7 @@ export default [
   { ignores: ["dist/", "target/", "test-results/"] },
   js.configs.recommended,
   { files: ["static/boot.js"], languageOptions: { globals: globals.browser } },
+  { files: ["static/offline.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["static/worker.js"],
     languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },

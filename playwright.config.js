@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1366, height: 768 },
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
       args: ["--disable-quic", "--enable-features=WebBluetooth"],

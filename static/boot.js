@@ -7,6 +7,23 @@ function address(name) {
   return new URL(tag?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
 }
 
+/** Reloads into a newer version of the site, if one is waiting and no other tab needs this one. */
+async function update() {
+  const { serviceWorker } = navigator;
+  const waiting = (await serviceWorker.getRegistration())?.waiting;
+  if (!waiting) return;
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data: takesOver }) => {
+    if (!takesOver) return;
+    if (waiting.state === "activated") location.reload();
+    waiting.onstatechange = () => waiting.state === "activated" && location.reload();
+  };
+  waiting.postMessage("", [port2]);
+}
+
+// Plain HTTP and blocked storage allow no service worker, and the page works without one.
+update().catch(() => {});
+
 try {
   const { default: start } = await import(address("js"));
   await start({ module_or_path: address("wasm") });
@@ -15,3 +32,12 @@ try {
   loading?.replaceChildren(`Botyard could not start (${error}). Reload, or use a newer browser.`);
   throw error;
 }
+
+// Later, so that storing the site does not slow the first screen.
+setTimeout(async () => {
+  try {
+    await navigator.serviceWorker.register("offline.js");
+  } catch (error) {
+    console.info(`Botyard will not work offline here (${error}).`);
+  }
+}, 2000);

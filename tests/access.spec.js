@@ -1,7 +1,7 @@
 // Every screen can be read and reached, in both themes, on a laptop and on a phone.
 
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "./fixtures.js";
+import { botyard, expect, test } from "./fixtures.js";
 
 const SCREENS = {
   laptop: { viewport: { width: 1366, height: 768 } },
@@ -40,18 +40,35 @@ for (const [screen, device] of Object.entries(SCREENS)) {
           await page.getByRole("tab", { name }).click();
           await check(page);
         }
-        await page.getByRole("tab", { name: "Robots" }).click();
+        await yard.tab("Edit");
+        await yard.button("Next item").click();
+        await check(page);
+        await yard.button("JSON").click();
+        await yard.field("Scenario JSON").fill("{");
+        await yard.button("Apply").click();
+        await yard.alert.waitFor();
+        await check(page);
+        await yard.button("Close").click();
+        await yard.drop({ "room.pgm": "P2 2 1 255 254 0\n" });
+        await check(page);
+        await yard.button("Close").click();
+        await yard.tab("Robots");
         await yard.field("Robot to emulate").selectOption("LEGO NXT");
         await yard.button("Rehearse").click();
         await page.getByText("Set-up, not checked yet").click();
         await yard.button("Arm").click();
         await expect(yard.button("Stop")).toBeInViewport();
         await check(page);
-        for (const dialog of ["Share", "Help"]) {
+        for (const dialog of ["Scenarios", "Share", "Export", "Help"]) {
           await yard.button(dialog).click();
           await check(page);
           await yard.button("Close").click();
         }
+        await yard.open(botyard("share", "convoy", "--at", "20", "--base", site));
+        await yard.tab("Radio");
+        await check(page);
+        await yard.open(`${site}?embed`);
+        await check(page);
       });
     });
   }

@@ -125,7 +125,7 @@ test.describe("with reduced motion, so paused", () => {
 
   test("back, forward and reload keep the scenario", async ({ yard, page }) => {
     await yard.choose("Behaviour", "bounce");
-    await yard.choose("Scenarios", "wander");
+    await yard.preset("wander");
     await yard.type("Count", "37");
     await page.reload();
     await expect(yard.field("Count")).toHaveValue("37");

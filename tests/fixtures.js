@@ -15,17 +15,18 @@ const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".json": "application/json",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
 /** Serves `dist` as a plain static host would, under a sub-path and a strict policy. */
-export async function serveSite() {
+export async function serveSite(folder = () => path.join(root, "dist")) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || "index.html");
     try {
-      const body = await readFile(path.join(root, "dist", name));
+      const body = await readFile(path.join(folder(), name));
       const type = TYPES[path.extname(name)];
       response
         .writeHead(200, { "Content-Type": type, "Content-Security-Policy": POLICY })
@@ -85,6 +86,41 @@ export class Yard {
   async choose(label, option) {
     await this.field(label).selectOption(option);
     await this.settled();
+  }
+
+  async preset(name) {
+    await this.button("Scenarios").click();
+    await this.page.locator(`[data-preset="${name}"]`).click();
+    await this.settled();
+  }
+
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** The scenario in the address bar. */
+  scenario() {
+    return JSON.parse(botyard("show", this.page.url()));
+  }
+
+  /** Where on the page a place is, in a fitted arena of this size. */
+  async pixel([x, y], [width, height]) {
+    const [floor, canvas] = [await this.painted(0), await this.arena.boundingBox()];
+    const density = await this.page.evaluate(() => devicePixelRatio);
+    return [
+      canvas.x + (floor.left + 1 + ((floor.right - floor.left - 1) * x) / width) / density,
+      canvas.y + (floor.bottom - ((floor.bottom - floor.top - 1) * y) / height) / density,
+    ];
+  }
+
+  /** Clicks a button, and gives the names and bytes of the files that it saves. */
+  async download(name, count = 1) {
+    const downloads = [];
+    this.page.on("download", (download) => downloads.push(download));
+    await this.button(name).click();
+    await expect.poll(() => downloads.length).toBe(count);
+    const read = async (it) => [it.suggestedFilename(), await readFile(await it.path())];
+    return Object.fromEntries(await Promise.all(downloads.map(read)));
   }
 
   /** Plays at top speed to the end, and gives the digest. */
@@ -158,7 +194,12 @@ export const test = base.extend({
     const faults = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+    const isOwn = (request) =>
+      request
+        .url()
+        .replace(/^blob:/, "")
+        .startsWith(new URL(site).origin);
+    page.on("request", (request) => isOwn(request) || faults.push(request.url()));
     const yard = new Yard(page);
     await use(yard);
     if (!yard.expectsFaults) expect(faults).toEqual([]);

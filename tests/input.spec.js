@@ -37,13 +37,68 @@ test("a missing image is named, and can be dropped afterwards", async ({ yard, p
   await expect(yard.alert).toHaveCount(0);
 });
 
-test("a bare image's resolution and threshold can be set", async ({ yard, page }) => {
+test("a bare image is previewed, and its resolution and threshold can be set", async ({
+  yard,
+  page,
+}) => {
   await yard.drop({ "room.pgm": IMAGE });
+  await expect(page.getByText("67% floor")).toBeVisible();
+  await yard.button("Use this map").click();
   await expect(yard.alert).toContainText("fits nowhere");
-  await yard.type("Resolution", "1");
+  await yard.field("Resolution").fill("1");
+  await yard.button("Use this map").click();
   await expect(area(page)).toHaveText(/^3\.9\d m²/);
-  await yard.type("Threshold", "200");
+
+  await yard.button("Read the picture again").click();
+  await page.getByRole("slider", { name: "Threshold" }).fill("200");
+  await expect(page.getByText("100% floor")).toBeVisible();
+  await yard.button("Use this map").click();
   await expect(area(page)).toHaveText(/^5\.9\d m²/);
+});
+
+test("a pasted JPEG is inverted, cleaned, scaled by two clicks, and then edited", async ({
+  yard,
+  page,
+}) => {
+  // White walls on a blueprint: two rooms with no way between them, and a blot in one.
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(400, 200);
+    const pen = canvas.getContext("2d");
+    const boxes = [
+      ["#e8eef8", 0, 0, 400, 200],
+      ["#1c3f7a", 10, 10, 180, 180],
+      ["#1c3f7a", 200, 10, 190, 180],
+      ["#e8eef8", 300, 100, 6, 6],
+    ];
+    for (const [colour, ...box] of boxes) {
+      pen.fillStyle = colour;
+      pen.fillRect(...box);
+    }
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(
+      new File([await canvas.convertToBlob({ type: "image/jpeg" })], "image.jpg"),
+    );
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await yard.field("Invert").check();
+  await expect(page.getByText("83% floor")).toBeVisible();
+  await page.getByRole("slider", { name: "Specks" }).fill("50");
+  const preview = page.getByRole("img", { name: "Preview of the map" });
+  const { width, height } = await preview.boundingBox();
+  for (const share of [0.25, 0.75])
+    await preview.click({ position: { x: share * width, y: height / 2 } });
+  await yard.field("Length").fill("4");
+  await expect(page.getByText("The picture is 8.0 × 4.0 m.")).toBeVisible();
+  await yard.button("Use this map").click();
+  await expect(area(page)).toHaveText(/^13\.[5-7] m²/);
+  expect(new Set(yard.scenario().arena.floor.map.rows).size).toBe(2);
+
+  await yard.tab("Edit");
+  await yard.button("Door").click();
+  await yard.button("Add one").click();
+  await expect(area(page)).toHaveText(/^26\.\d+ m²/);
+  await yard.button("Share").click();
+  await expect(page.getByText("It holds an imported floor plan.")).toBeVisible();
 });
 
 test("a scenario file opens, and its text stays text", async ({ yard }) => {

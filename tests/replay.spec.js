@@ -9,7 +9,7 @@ const digests = JSON.parse(readFileSync(path.join(root, "crates/core/presets/dig
 for (const [preset, digest] of Object.entries(digests)) {
   test(`the ${preset} preset ends with its committed digest`, async ({ yard, site }) => {
     await yard.open(site);
-    await yard.choose("Scenarios", preset);
+    await yard.preset(preset);
     expect(await yard.finish()).toBe(digest);
   });
 }
@@ -40,7 +40,7 @@ test("a real house is dropped and swept, and its link replays bit for bit", asyn
   test.skip(!data, "BOTYARD_TEST_DATA is not set");
   const file = (name) => readFileSync(path.join(data, "maps/ros/aws_small_house", name));
   await yard.open(site);
-  await yard.choose("Scenarios", "coverage");
+  await yard.preset("coverage");
   await yard.drop({ "map.yaml": file("map.yaml"), "map.pgm": file("map.pgm") });
   const digest = await yard.finish();
   await expect(yard.state).toHaveText("Completed");

@@ -128,7 +128,7 @@ test("each cause of a stop sends the stop, and disarms", async ({ hangar, yard, 
       page.workers()[0].evaluate(() => {
         for (const end = Date.now() + 1500; Date.now() < end;);
       }),
-    "the scenario changed": () => yard.choose("Scenarios", "roomba"),
+    "the scenario changed": () => yard.drop({ "roomba.json": botyard("show", "roomba") }),
     "the page was closed": () => page.evaluate(() => window.dispatchEvent(new Event("pagehide"))),
   };
   for (const [reason, cause] of Object.entries(causes)) {

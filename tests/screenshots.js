@@ -34,6 +34,12 @@ for (const [name, scenario] of Object.entries(PICTURES)) {
   if (name === "convoy") await page.getByRole("tab", { name: "Radio" }).click();
   await page.screenshot(file(name));
 }
+const editing = await open(["coverage", "--at", "0"], { width: 1366, height: 768 });
+await editing.tab("Edit");
+for (let item = 0; item < 3; item++) await editing.button("Next item").click();
+await editing.painted(1);
+await editing.page.screenshot(file("edit"));
+
 const rehearsal = await open(["toio", "--seed", "3", "--at", "0"], { width: 1366, height: 768 });
 await rehearsal.page.getByRole("tab", { name: "Robots" }).click();
 await rehearsal.button("Rehearse").click();

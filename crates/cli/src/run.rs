@@ -5,7 +5,7 @@ use crate::input;
 use crate::output::{self, OutputFile};
 use crate::picture::Picture;
 use anyhow::Result;
-use botyard_core::view::View;
+use botyard_core::view::{TRACE_HEADER, View};
 use botyard_core::{Outcome, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -50,14 +50,9 @@ pub fn run(arguments: &Run) -> Result<()> {
 }
 
 fn write_trace(writer: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
-    if simulation.ticks() == 0 {
-        writeln!(writer, "t,id,x,y,heading")?;
-    }
-    let time = simulation.time();
-    for (id, [x, y, heading]) in simulation.poses().enumerate() {
-        writeln!(writer, "{time},{id},{x},{y},{heading}")?;
-    }
-    Ok(())
+    let mut rows = if simulation.ticks() == 0 { TRACE_HEADER } else { "" }.to_owned();
+    View(simulation).trace_rows(&mut rows);
+    writer.write_all(rows.as_bytes())
 }
 
 fn summarise(simulation: &Simulation) -> Result<()> {
@@ -86,7 +81,8 @@ impl Progress {
     fn new(simulation: &Simulation) -> Self {
         Self {
             started: Instant::now(),
-            ticks_between_updates: STEPS_BETWEEN_UPDATES.div_ceil(simulation.poses().len() as u64),
+            ticks_between_updates: STEPS_BETWEEN_UPDATES
+                .div_ceil(simulation.poses().len().max(1) as u64),
             bar: None,
         }
     }

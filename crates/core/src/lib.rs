@@ -59,6 +59,8 @@ pub mod experiment;
 pub mod view;
 
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod link;
 
 pub use error::Error;

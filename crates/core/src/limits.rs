@@ -57,3 +57,7 @@ pub const RUNS: u64 = 1_000_000;
 pub const RECORDED_TICKS: usize = 200_000;
 /// Real robots in one run.
 pub const REAL_ROBOTS: usize = 16;
+/// Timed changes of a parameter, each of which may make a behaviour plan again.
+pub const TUNINGS: usize = 200;
+/// Corners of a start area.
+pub const AREA_POINTS: usize = 100;

@@ -62,6 +62,11 @@ pub trait Task: dyn_clone::DynClone + Send + Sync {
         &[]
     }
 
+    /// What has happened that is worth a mark on the timeline, in order: a robot, and what it did.
+    fn happenings(&self) -> &[(u32, &'static str)] {
+        &[]
+    }
+
     /// The robots that are to be found, in order of id. Every robot is told.
     fn targets(&self) -> &[u32] {
         &[]
@@ -77,6 +82,23 @@ pub trait Task: dyn_clone::DynClone + Send + Sync {
 }
 
 dyn_clone::clone_trait_object!(Task);
+
+/// Stands in for any task while a scenario has no robots. It is over at once, with no score.
+pub fn unplayed(_: &Briefing) -> Result<Box<dyn Task>> {
+    #[derive(Clone)]
+    struct Unplayed;
+
+    impl Task for Unplayed {
+        fn judge(&mut self, _: &Truth) -> Verdict {
+            Verdict::Completed
+        }
+
+        fn metrics(&self, _: &Truth) -> Vec<Option<f64>> {
+            Vec::new()
+        }
+    }
+    Ok(Box::new(Unplayed))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

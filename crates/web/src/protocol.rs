@@ -4,27 +4,34 @@
 //! stay exact on a map that is far from its origin.
 
 use botyard_core::Outcome;
+use botyard_core::editor::Sheet;
 use botyard_core::experiment::Trial;
 use botyard_core::link::{Demand, Make, Packet, Place, Recorded, Row, Seat};
 use botyard_core::view::{
-    Answer, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section, Wish,
+    Answer, Event, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section,
+    Tracing, Wish,
 };
-use js_sys::{Array, Float32Array, Uint8ClampedArray};
+use js_sys::{Array, Float32Array, Uint8Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
 /// The same in a page and its workers only if they were built together.
 pub const BUILD_ID: &str = env!("BUILD_ID");
 
-/// To the simulator. The first is `Open`, `Coach` or `Emulate`, and says what the worker is for.
+/// Begins the refusal of a scenario's JSON, before the number of the line at fault.
+pub const AT_LINE: &str = "Line ";
+
+/// To the simulator. The first says what the worker is for: to show a run, or another job.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Open(Recipe),
     /// Simulated seconds a second: 0 pauses, and infinity is as fast as it goes.
     Speed(f64),
     Step,
-    /// Goes to this time, replaying from the start if it is past.
+    StepBack,
     Seek(f64),
+    /// Changes the parameter with this path, from the present moment on.
+    Tune(String, String),
     Select(Option<u32>),
     /// Goes back to the start, and keeps its speed.
     Restart,
@@ -43,6 +50,38 @@ pub enum Request {
     Samples(Vec<(u32, Row)>),
     Recording,
     Emulate(Emulation),
+    /// Asks for files of the scenario in this link, to be named after this stem.
+    Export {
+        link: String,
+        stem: String,
+        what: Export,
+    },
+    /// Asks for a `Portrait` of each preset.
+    Gallery,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Json,
+    RosMap,
+    /// Each up to this time.
+    Trace(f64),
+    Metrics(f64),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NamedFile {
+    pub name: String,
+    #[serde(with = "preserve")]
+    pub bytes: Uint8Array,
+}
+
+/// A moment from the middle of a run.
+#[derive(Serialize, Deserialize)]
+pub struct Portrait {
+    pub opened: Opened,
+    pub plan: Plan,
+    pub frame: Frame,
 }
 
 /// To a worker that is an emulated robot.
@@ -69,6 +108,8 @@ pub struct Recipe {
 pub enum Source {
     FirstPreset,
     Preset(String),
+    /// A bare floor for this task.
+    Empty(String),
     Link(String),
     Json(String),
 }
@@ -80,6 +121,10 @@ pub enum Reply {
     Refused(String),
     Frame(Frame),
     Answered(Answer),
+    /// A parameter's path, and why it was not changed.
+    NotTuned(String, String),
+    Exported(Vec<NamedFile>),
+    Portrait(Box<Portrait>),
     Edits(Vec<(String, String)>),
     /// An input has been recorded, so the scenario has a new link and this many inputs.
     Recorded {
@@ -118,6 +163,10 @@ pub struct Opened {
     pub trainable: Vec<Trainable>,
     pub form: Vec<Section>,
     pub presets: Vec<PresetEntry>,
+    /// Each one's name and summary.
+    pub tasks: Vec<(String, String)>,
+    pub sheet: Sheet,
+    pub has_imported_map: bool,
     pub groups: Vec<GroupLook>,
     pub layers: Vec<(String, Ink)>,
     pub seats: Vec<Seat>,
@@ -205,6 +254,7 @@ impl Style {
 /// The arena's geometry.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
+    pub corner: [f64; 2],
     pub size: [f64; 2],
     /// Closed rings in painting order, tagged 1 for floor and 0 for solid.
     pub rings: Lines,
@@ -257,6 +307,11 @@ pub struct Status {
     /// Only at rest: hashing a large run takes as long as a tick.
     pub digest: Option<String>,
     pub inspection: Option<Inspection>,
+    pub events: Vec<Event>,
+    /// When the run ends, if it has been played that far.
+    pub end: Option<f64>,
+    /// Parameters that have been changed on the way: each one's path, and its value now.
+    pub tuned: Vec<(String, String)>,
 }
 
 /// Tagged runs of points in one array, each as: tag, count, x, y, x, y, ..
@@ -290,7 +345,7 @@ pub fn runs(mut numbers: &[f32]) -> impl Iterator<Item = (usize, &[[f32; 2]])> +
 }
 
 /// To the importer.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Import {
     /// `File`s. The first is the one to open, and a YAML's image is among the others.
     #[serde(with = "preserve")]
@@ -298,7 +353,9 @@ pub struct Import {
     /// The link of the scenario that a map goes into.
     pub base: String,
     pub resolution: Option<f64>,
-    pub threshold: Option<u8>,
+    /// How to read a bare picture. Without it, the importer suggests a way.
+    pub tracing: Option<Tracing>,
+    pub wants_preview: bool,
 }
 
 /// From the importer.
@@ -306,6 +363,27 @@ pub struct Import {
 pub enum Imported {
     Scenario { json: String, warnings: Vec<String> },
     Refused { message: String, wants_image: bool },
+    Preview(Preview),
+}
+
+/// A bare picture, as a tracing reads it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Preview {
+    pub tracing: Tracing,
+    /// The picture's, in pixels.
+    pub size: [u32; 2],
+    /// The shares of floor, wall and unknown.
+    pub shares: [f64; 3],
+    /// RGBA of a smaller copy, and its width.
+    #[serde(with = "preserve")]
+    pub pixels: Uint8ClampedArray,
+    pub width: u32,
+}
+
+impl PartialEq for Preview {
+    fn eq(&self, other: &Self) -> bool {
+        js_sys::Object::is(&self.pixels, &other.pixels)
+    }
 }
 
 #[cfg(test)]

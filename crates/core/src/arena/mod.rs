@@ -197,6 +197,7 @@ impl Arena {
     }
 }
 
+mod doors;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -135,6 +135,14 @@ impl Search for Fan {
         self.way(rig, rig.home)
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        if self.lookouts == fresh.lookouts {
+            self.params = fresh.params;
+        } else {
+            *self = fresh;
+        }
+    }
+
     fn activity(&self) -> &'static str {
         match self.state {
             State::Turning { blip: Some(_), .. } => "turning through an echo that is no wall",

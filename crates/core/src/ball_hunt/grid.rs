@@ -105,6 +105,10 @@ impl Search for Grid {
         }
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        self.params = fresh.params;
+    }
+
     fn activity(&self) -> &'static str {
         match self.course.as_ref().map(|course| course.part) {
             Some(Part::StepOver) => "stepping over to the next lane",

@@ -33,6 +33,9 @@ pub trait Search: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Takes the parameters of a search that has not begun, if it has any of its own.
+    fn adopt(&mut self, _fresh: Self) {}
+
     fn activity(&self) -> &'static str;
 
     fn draw(&self, _sketch: &mut Sketch) {}
@@ -74,6 +77,11 @@ enum Step {
 impl<S: Search> Hunt<S> {
     pub fn new(search: S, params: Params) -> Self {
         Self { search, params, step: Step::Search, scans: 0, scan: None }
+    }
+
+    pub fn adopt(&mut self, fresh: Self) {
+        self.params = fresh.params;
+        self.search.adopt(fresh.search);
     }
 
     pub fn is_over(&self) -> bool {
@@ -224,6 +232,10 @@ impl<S: Search> Behaviour for Hunter<S> {
         self.rig.sense(senses);
         self.hunt.step(&mut self.rig, rng);
         Command { done: self.hunt.is_over(), ..self.rig.command }
+    }
+
+    fn adopt(&mut self, fresh: Self) {
+        self.hunt.adopt(fresh.hunt);
     }
 
     fn activity(&self) -> &'static str {

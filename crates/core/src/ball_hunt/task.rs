@@ -59,6 +59,7 @@ pub struct BallHunt {
     /// Those that have been brought home, and have left play.
     delivered: Vec<Ball>,
     was_closed: Vec<bool>,
+    happenings: Vec<(u32, &'static str)>,
 }
 
 impl BallHunt {
@@ -94,7 +95,8 @@ impl BallHunt {
             )?;
         }
         let was_closed = vec![false; bodies.len()];
-        Ok(Self { arena: arena.clone(), starts, home, balls, delivered: Vec::new(), was_closed })
+        let (delivered, happenings) = Default::default();
+        Ok(Self { arena: arena.clone(), starts, home, balls, delivered, was_closed, happenings })
     }
 
     pub fn balls_home(&self) -> f64 {
@@ -109,13 +111,17 @@ impl Task for BallHunt {
                 truth.robots.readings(id).kit.filter(|kit| kit.is_hatch_closed && body.in_play);
             let hatch = kit.and_then(|kit| kit.hatch);
             match (std::mem::replace(&mut self.was_closed[id as usize], hatch.is_some()), hatch) {
-                (false, Some(hatch)) => self.balls.trap(id, body, hatch, &self.arena),
+                (false, Some(hatch)) => {
+                    self.balls.trap(id, body, hatch, &self.arena);
+                    self.happenings.extend(self.balls.held_by(id).map(|_| (id, "caught a ball")));
+                }
                 (true, None) => self.balls.release(id),
                 _ => {}
             }
             let is_home = truth.robots.is_done(id) && self.home.contains(body.pose.position);
             if let Some(index) = self.balls.held_by(id).filter(|_| is_home) {
                 self.delivered.push(self.balls.take(index));
+                self.happenings.push((id, "brought a ball home"));
             }
         }
         self.balls.follow(truth.bodies, &self.arena);
@@ -129,6 +135,10 @@ impl Task for BallHunt {
             .zip(&*self.starts)
             .map(|(body, start)| body.pose.position.distance(*start));
         vec![Some(self.balls_home()), Some(errors.sum::<f64>() / self.starts.len() as f64)]
+    }
+
+    fn happenings(&self) -> &[(u32, &'static str)] {
+        &self.happenings
     }
 
     fn balls(&self) -> &[Ball] {

@@ -4,10 +4,13 @@ use super::{Behaviour, Briefing, Command, Senses};
 use crate::error::Result;
 use crate::random::Rng;
 use crate::sketch::Sketch;
+use std::any::Any;
 
 /// [`Behaviour`], for the robot of each rank.
-pub trait Minds: dyn_clone::DynClone + Send + Sync {
+pub trait Minds: dyn_clone::DynClone + Any + Send + Sync {
     fn move_sideways(&self) -> bool;
+    /// `fresh` are of the same behaviour.
+    fn adopt(&mut self, fresh: Box<dyn Minds>);
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command;
     fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
     fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
@@ -24,6 +27,12 @@ pub fn minds<B: Behaviour>(briefing: &Briefing) -> Result<Box<dyn Minds>> {
 }
 
 impl<B: Behaviour> Minds for Vec<B> {
+    fn adopt(&mut self, fresh: Box<dyn Minds>) {
+        if let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() {
+            self.iter_mut().zip(*fresh).for_each(|(mind, fresh)| mind.adopt(fresh));
+        }
+    }
+
     fn move_sideways(&self) -> bool {
         B::MOVES_SIDEWAYS
     }

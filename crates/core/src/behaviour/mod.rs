@@ -39,6 +39,12 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
     /// The user asks it to take in what it sees now, without moving.
     fn look(&mut self, _senses: &Senses, _rng: &mut Rng) {}
 
+    /// A parameter has been changed during the run, and `fresh` is how it would have started with
+    /// that. Unless it knows better, it starts afresh from where it is.
+    fn adopt(&mut self, fresh: Self) {
+        *self = fresh;
+    }
+
     /// The robot that it is after, if any.
     fn quarry(&self) -> Option<u32> {
         None

@@ -136,6 +136,10 @@ impl Behaviour for Roomba {
         self.command(readings)
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        self.params = fresh.params;
+    }
+
     fn activity(&self) -> &'static str {
         match self.phase {
             Phase::Spiralling { .. } => "spiralling outward",

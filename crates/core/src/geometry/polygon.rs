@@ -65,6 +65,10 @@ pub fn self_crossing(ring: &[Vec2]) -> Option<(usize, usize)> {
     })
 }
 
+pub fn contains(ring: &[Vec2], point: Vec2) -> bool {
+    edges(ring).filter(|edge| edge.x_at_level(point.y) > Some(point.x)).count() % 2 == 1
+}
+
 /// The stretches of x that lie inside `rings`, at each of `count` levels `first + k * spacing`.
 pub fn spans(rings: &[Vec<Vec2>], first: f64, spacing: f64, count: usize) -> Vec<Vec<[f64; 2]>> {
     let mut crossings = vec![Vec::new(); count];

@@ -132,6 +132,15 @@ impl Behaviour for Rmcl {
         Some(self.plan.as_ref()?.target)
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        let is_same_board = self.params.square == fresh.params.square;
+        if is_same_board && self.params.particles == fresh.params.particles {
+            self.params = fresh.params;
+        } else {
+            *self = fresh;
+        }
+    }
+
     fn activity(&self) -> &'static str {
         match &self.plan {
             _ if self.particles.is_empty() => "has no target",

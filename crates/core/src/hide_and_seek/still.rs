@@ -16,7 +16,7 @@ pub const DECLARATION: Declaration = Declaration {
 };
 
 #[derive(Clone)]
-struct Still;
+pub struct Still;
 
 impl Behaviour for Still {
     fn team(briefing: &Briefing) -> Result<Vec<Self>> {

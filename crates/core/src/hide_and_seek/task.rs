@@ -44,6 +44,7 @@ struct HideAndSeek {
     found: Vec<u32>,
     /// The times at which they were found, added up.
     found_at: f64,
+    happenings: Vec<(u32, &'static str)>,
 }
 
 impl HideAndSeek {
@@ -62,6 +63,7 @@ impl HideAndSeek {
             hiders: hiders.len(),
             found: Vec::with_capacity(hiders.len()),
             found_at: 0.0,
+            happenings: Vec::with_capacity(hiders.len()),
             targets: hiders,
         }
     }
@@ -80,6 +82,7 @@ impl Task for HideAndSeek {
             if seen.role == Role::Hider && !self.found.contains(&seen.id) {
                 self.found.push(seen.id);
                 self.found_at += truth.time;
+                self.happenings.push((seen.id, "was found"));
             }
         }
         // With no hiders there is no last one to find, so seekers can be set after anyone at leisure.
@@ -101,6 +104,10 @@ impl Task for HideAndSeek {
 
     fn out_of_play(&self) -> &[u32] {
         &self.found
+    }
+
+    fn happenings(&self) -> &[(u32, &'static str)] {
+        &self.happenings
     }
 
     fn targets(&self) -> &[u32] {

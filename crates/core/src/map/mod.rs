@@ -1,10 +1,12 @@
 //! Occupancy grids, and the file formats that they come in.
 
+mod export;
 mod moving_ai;
 mod outline;
 mod picture;
 mod ros;
 mod rows;
+pub(crate) mod tracing;
 mod yaml;
 
 pub(crate) use rows::MapRows;
@@ -65,7 +67,7 @@ impl Map {
     pub(crate) const IMAGE_RESOLUTION: f64 = 0.05;
     pub(crate) const IMAGE_THRESHOLD: u8 = 250;
 
-    /// Reads a ROS map's YAML, a bare PNG or PGM image, or a Moving AI map, told apart by content.
+    /// Reads a ROS map's YAML, a bare PNG, JPEG or PGM image, or a Moving AI map, told apart by content.
     ///
     /// `name` is used in messages. `open` fetches a YAML's image by its path, which is absolute or
     /// relative to the YAML; if that fails, it is asked for the bare file name.

@@ -1,8 +1,8 @@
-//! PNG and PGM images, as grey levels.
+//! PNG, JPEG and PGM images, as grey levels.
 
 use super::{Cell, Map, MapOptions};
 use crate::error::{Error, Result};
-use image::codecs::{png::PngDecoder, pnm::PnmDecoder};
+use image::codecs::{jpeg::JpegDecoder, png::PngDecoder, pnm::PnmDecoder};
 use image::{ImageDecoder, ImageError, ImageFormat};
 use std::io::Cursor;
 
@@ -76,8 +76,9 @@ fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>> {
             let decoder = PngDecoder::with_limits(source, image::Limits::default());
             Ok(Box::new(decoder.map_err(damaged)?))
         }
+        Ok(ImageFormat::Jpeg) => Ok(Box::new(JpegDecoder::new(source).map_err(damaged)?)),
         Ok(ImageFormat::Pnm) => Ok(Box::new(PnmDecoder::new(source).map_err(damaged)?)),
-        _ => Err(Error::new("the image is not a PNG or a PGM; save it as one of those")),
+        _ => Err(Error::new("the image is not a PNG, a JPEG or a PGM; save it as one of those")),
     }
 }
 

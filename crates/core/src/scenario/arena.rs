@@ -19,8 +19,12 @@ impl ArenaSpec {
             Floor::Outline(points) => points.len(),
             Floor::Square { .. } | Floor::Rooms { .. } | Floor::Map(_) => 0,
         };
-        let points =
-            outline + self.obstacles.iter().chain(&self.walls).map(Vec::len).sum::<usize>();
+        let points = outline
+            + [&self.obstacles, &self.walls, &self.doors]
+                .into_iter()
+                .flatten()
+                .map(Vec::len)
+                .sum::<usize>();
         if points > limits::DRAWN_POINTS {
             let limit = limits::DRAWN_POINTS;
             let complaint =
@@ -33,7 +37,7 @@ impl ArenaSpec {
             Floor::Square { .. } | Floor::Rooms { .. } => {}
         }
         self.check_things()?;
-        self.obstacle_rings().and(self.thin_walls()).map(drop)
+        self.obstacle_rings().and(self.door_rings()).and(self.thin_walls()).map(drop)
     }
 
     fn check_things(&self) -> Result<()> {
@@ -71,6 +75,11 @@ impl ArenaSpec {
         self.obstacles.iter().enumerate().map(clockwise).collect()
     }
 
+    fn door_rings(&self) -> Result<Vec<Vec<Vec2>>> {
+        let doors = self.doors.iter().enumerate();
+        doors.map(|(index, points)| ring(&format!("arena.doors[{index}]"), points)).collect()
+    }
+
     fn thin_walls(&self) -> Result<Vec<Vec<Vec2>>> {
         let wall = |(index, points): (usize, &Vec<[f64; 2]>)| {
             let path = format!("arena.walls[{index}]");
@@ -95,7 +104,8 @@ impl Document {
                 vec![corners.map(|corner| corner * self.square_side(*fill)).to_vec()]
             }
         };
-        Arena::furnished(edge, self.arena.obstacle_rings()?, self.arena.thin_walls()?)
+        Arena::furnished(edge, self.arena.obstacle_rings()?, self.arena.thin_walls()?)?
+            .with_doors(&self.arena.door_rings()?)
     }
 
     fn rooms_side(&self) -> f64 {
@@ -127,7 +137,7 @@ fn chain(path: &str, points: &[[f64; 2]]) -> Result<Vec<Vec2>> {
 }
 
 /// A simple polygon, anticlockwise whichever way it was written.
-fn ring(path: &str, points: &[[f64; 2]]) -> Result<Vec<Vec2>> {
+pub fn ring(path: &str, points: &[[f64; 2]]) -> Result<Vec<Vec2>> {
     let mut ring = chain(path, points)?;
     if ring.len() > 1 && ring[0].distance(ring[ring.len() - 1]) < SAME_POINT {
         ring.pop();

@@ -83,7 +83,7 @@ pub struct Recording {
 }
 
 /// An action, which takes effect once this many ticks have been taken.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Input {
@@ -92,7 +92,7 @@ pub struct Input {
 }
 
 /// Something that a user can do during a run. `robot` is an id.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
@@ -110,6 +110,10 @@ pub enum Action {
     Target { robot: u32, wanted: bool },
     /// Moves a robot to a random place, without telling it.
     Respawn { robot: u32 },
+    /// Moves a robot to this [x, y], without telling it.
+    Place { robot: u32, at: [f64; 2] },
+    /// Changes a parameter of a group's behaviour from now on.
+    Tune { group: String, name: String, value: serde_json::Value },
     /// Turns a robot's camera and sonars on their mounts.
     TurnSensors { robot: u32, angle: f64 },
     /// Gives a robot new localisation particles, spread over the whole floor.
@@ -190,6 +194,8 @@ pub enum Start {
     Right,
     /// At these poses, each [x, y, heading]. Any more start at random in the first one's region.
     At(Vec<[f64; 3]>),
+    /// At random inside this polygon, a list of [x, y].
+    Area(Vec<[f64; 2]>),
 }
 
 /// A floor, and what stands on it.
@@ -204,6 +210,9 @@ pub struct ArenaSpec {
     /// Walls with no thickness, each a chain of two or more [x, y].
     #[serde(default)]
     pub walls: Vec<Vec<[f64; 2]>>,
+    /// Polygons that are cut out of the walls, the obstacles and the map, and so become floor.
+    #[serde(default)]
+    pub doors: Vec<Vec<[f64; 2]>>,
     /// Patches of dirt for cleaners to pick up, each [x, y, radius].
     #[serde(default)]
     pub dirt: Vec<[f64; 3]>,

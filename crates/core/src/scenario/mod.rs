@@ -2,6 +2,7 @@
 
 mod arena;
 mod edit;
+mod empty;
 pub mod format;
 mod link;
 mod presets;
@@ -11,6 +12,7 @@ mod resolve;
 #[cfg(test)]
 mod schema;
 
+pub use empty::recruits;
 pub use link::Link;
 pub use presets::PRESETS;
 
@@ -83,6 +85,7 @@ impl Scenario {
                 floor: Floor::Map(rows),
                 obstacles: Vec::new(),
                 walls: Vec::new(),
+                doors: Vec::new(),
                 dirt: Vec::new(),
                 balls: Vec::new(),
                 waypoints: Vec::new(),

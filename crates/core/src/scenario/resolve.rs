@@ -52,9 +52,9 @@ pub fn resolve(mut json: Value) -> Result<Document> {
         &Settings::new(),
     )?;
     check_inputs(&document.inputs)?;
-    if !(1..=limits::GROUPS).contains(&document.robots.len()) {
+    if document.robots.len() > limits::GROUPS {
         let (groups, most) = (document.robots.len(), limits::GROUPS);
-        return Err(Error::at("robots", format!("has {groups} groups; give from 1 to {most}")));
+        return Err(Error::at("robots", format!("has {groups} groups; give at most {most}")));
     }
     for (name, group) in &mut document.robots {
         resolve_group(name, group)?;
@@ -173,6 +173,13 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
         ));
     }
 
+    if let Start::Area(points) = &group.start {
+        if points.len() > limits::AREA_POINTS {
+            let complaint = format!("has over {} points; simplify it", limits::AREA_POINTS);
+            return Err(Error::at(path("start.area"), complaint));
+        }
+        super::arena::ring(&path("start.area"), points)?;
+    }
     if let Start::At(poses) = &group.start {
         for (index, pose) in poses.iter().enumerate() {
             check_coordinates(&path(&format!("start.at[{index}]")), pose)?;
@@ -204,12 +211,13 @@ pub fn check_inputs(inputs: &[Input]) -> Result<()> {
             format!("has over {} entries; clear them", limits::INPUTS),
         ));
     }
-    let mut costly_this_tick = 0;
+    let (mut costly_this_tick, mut tunings) = (0, 0);
     for (index, input) in inputs.iter().enumerate() {
         let last_tick = inputs[index.saturating_sub(1)].tick;
         costly_this_tick = if input.tick == last_tick { costly_this_tick } else { 0 };
         let is_cheap = matches!(input.action, Action::Drive { .. } | Action::Recolour { .. });
         costly_this_tick += usize::from(!is_cheap);
+        tunings += usize::from(matches!(input.action, Action::Tune { .. }));
         let remedy = match input.action {
             _ if input.tick < last_tick => {
                 "comes before the one above it; put them in order of tick"
@@ -219,6 +227,9 @@ pub fn check_inputs(inputs: &[Input]) -> Result<()> {
             }
             Action::Drive { speed, turn, .. } if speed.abs().max(turn.abs()) > 1.0 => {
                 "is too fast; give shares from -1 to 1"
+            }
+            Action::Tune { .. } if tunings > limits::TUNINGS => {
+                "is one change of a parameter too many; clear the moves"
             }
             Action::SetLoss { loss } if !(0.0..=1.0).contains(&loss) => {
                 "must set a loss from 0 to 1"

@@ -1,12 +1,14 @@
 //! What the user does during a run. Each action is kept in the scenario with its tick, and a
 //! replay applies it at that same point, so a game played by hand is as repeatable as any other.
 
-use super::team::{self, Moment};
+use super::team::{self, Moment, World};
 use super::{Simulation, placement};
 use crate::belief::Ground;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
+use crate::geometry::Pose;
 use crate::random::Seed;
-use crate::robot::Twist;
+use crate::robot::{Role, Twist};
+use crate::scenario::Scenario;
 use crate::scenario::format::{Action, Input};
 use crate::task::Order;
 use std::collections::BTreeMap;
@@ -40,22 +42,33 @@ impl Simulation {
         if self.outcome.is_some() {
             return Err(Error::new("the run is over; go back to an earlier moment first"));
         }
-        let scenario =
-            self.scenario.with_input(self.overrides.applied, Input { tick: self.ticks, action })?;
+        let scenario = self.scenario.with_input(
+            self.overrides.applied,
+            Input { tick: self.ticks, action: action.clone() },
+        )?;
         self.apply(action)?;
         self.scenario = scenario;
         self.overrides.applied += 1;
         Ok(())
     }
 
+    /// Carries a snapshot on under a later scenario, which differs only in inputs from its tick on.
+    pub(crate) fn resume_with(&mut self, scenario: Scenario) {
+        self.scenario = scenario;
+        if self.outcome.is_none() {
+            self.apply_due_inputs();
+        }
+    }
+
     pub(super) fn apply_due_inputs(&mut self) {
         let ticks = self.ticks;
-        while let Some(&input) = self
+        while let Some(input) = self
             .scenario
             .document()
             .inputs
             .get(self.overrides.applied)
             .filter(|input| input.tick <= ticks)
+            .cloned()
         {
             // Since it was recorded, an edit may have taken away the robot or its sensor.
             let _ = self.apply(input.action);
@@ -118,11 +131,39 @@ impl Simulation {
                     });
                 }
             }
+            Action::Respawn { robot } | Action::Place { robot, .. }
+                if self.tether(robot).is_some() =>
+            {
+                return Err(Error::new("a real robot cannot be moved from the screen"));
+            }
+            Action::Place { robot, at } => {
+                member(robot)?;
+                let (id, position) = (robot as usize, at.into());
+                if !placement::is_free(&self.bodies, id, position, &self.survey) {
+                    return Err(Error::new("the robot does not fit there; choose clear floor"));
+                }
+                let pose = Pose { position, ..self.bodies[id].pose };
+                self.bodies[id].put_at(pose);
+                self.crowd.rebuild(&self.bodies);
+                self.sense(None);
+            }
+            Action::Tune { group, name, value } => {
+                let index = self.teams.iter().position(|team| *team.name == group);
+                let index = index
+                    .ok_or_else(|| Error::new(format!("there is no group {}", excerpt(&group))))?;
+                let seekers = self.teams.iter().filter(|team| team.role == Role::Seeker);
+                let seeker_starts: Vec<Pose> =
+                    seekers.flat_map(|team| team.starts.to_vec()).collect();
+                let (document, survey, task) =
+                    (self.scenario.document(), &*self.survey, &*self.task);
+                self.teams[index].tune(
+                    &name,
+                    value,
+                    &World { document, survey, task, seeker_starts },
+                )?;
+            }
             Action::Respawn { robot } => {
                 member(robot)?;
-                if self.tether(robot).is_some() {
-                    return Err(Error::new("a real robot cannot be moved from the screen"));
-                }
                 let mut rng =
                     Seed::new(self.scenario.document().seed).fork("respawns").stream(occasion);
                 placement::respawn(&mut self.bodies, robot as usize, &self.survey, &mut rng)?;

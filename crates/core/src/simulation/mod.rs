@@ -18,13 +18,13 @@ use crate::random::Seed;
 use crate::registry;
 use crate::robot::motion::Surroundings;
 use crate::robot::sensors::{LOCALISER, Packet, Scene};
-use crate::robot::{Body, Crowd};
+use crate::robot::{Body, Crowd, Role};
 use crate::scenario::Scenario;
 use crate::scenario::format::Group;
 use crate::task::{self, Metric, Task, Truth, Verdict};
 use inputs::Overrides;
 use std::sync::Arc;
-use team::{Moment, Team};
+use team::{Moment, Team, World};
 use tether::Tether;
 
 /// A run of a [`Scenario`], which gives the same bits on every machine.
@@ -64,7 +64,8 @@ impl Simulation {
             |end: &mut u32, group: &Group| Some(std::mem::replace(end, *end + group.count)..*end);
         let groups: Vec<_> = document.robots.values().scan(0, after).collect();
         let task_declaration = registry::task("task.name", &document.task.name)?;
-        let task = (task_declaration.build)(&task::Briefing {
+        let build = if bodies.is_empty() { task::unplayed } else { task_declaration.build };
+        let task = build(&task::Briefing {
             params: &document.task.params,
             seed: Seed::new(document.seed).fork("task"),
             tick: document.tick,
@@ -78,8 +79,11 @@ impl Simulation {
         })?;
 
         let mut teams: Vec<Team> = Vec::new();
+        let seekers = bodies.iter().filter(|body| body.role == Role::Seeker);
+        let seeker_starts = seekers.map(|body| body.pose).collect();
+        let world = World { document, survey: &survey, task: &*task, seeker_starts };
         for (name, ids) in document.robots.keys().zip(&groups) {
-            teams.push(Team::new(document, name, ids.start, &bodies, &survey, &*task)?);
+            teams.push(Team::new(name, ids.start, &bodies, &world)?);
         }
         let reach = teams.iter().map(|team| team.sensors.reach()).fold(0.0, f64::max);
         let radios =
@@ -154,8 +158,12 @@ impl Simulation {
 
     /// Simulated seconds so far.
     pub fn time(&self) -> f64 {
+        self.time_of(self.ticks)
+    }
+
+    pub(crate) fn time_of(&self, ticks: u64) -> f64 {
         // To the nanosecond, so that three ticks of 0.1 s make 0.3 s.
-        (self.ticks as f64 * self.tick() * 1e9).round() / 1e9
+        (ticks as f64 * self.tick() * 1e9).round() / 1e9
     }
 
     /// `None` while the run goes on.
@@ -176,7 +184,10 @@ impl Simulation {
     pub(crate) fn metrics(&self) -> impl Iterator<Item = (&'static Metric, Option<f64>)> + use<> {
         let truth =
             Truth { time: self.time(), bodies: &self.bodies, robots: &self.teams, air: &self.air };
-        self.task_declaration.metrics.iter().zip(self.task.metrics(&truth))
+        self.task_declaration
+            .metrics
+            .iter()
+            .zip(self.task.metrics(&truth).into_iter().chain(std::iter::repeat(None)))
     }
 
     fn decide(&mut self) {

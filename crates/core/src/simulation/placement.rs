@@ -1,7 +1,7 @@
 //! Puts the robots at their starts, clear of the walls and of each other.
 
 use crate::error::{Error, Result};
-use crate::geometry::{Pose, Vec2, angle};
+use crate::geometry::{Bounds, Pose, Vec2, angle, polygon};
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::{Body, Chassis, Role};
@@ -42,6 +42,7 @@ pub fn place(document: &Document, survey: &Survey) -> Result<Vec<Body>> {
                 Start::Left => group.place_on_lattice(-SHIFT, survey, &mut taken),
                 Start::Middle => group.place_on_lattice(0.0, survey, &mut taken),
                 Start::Right => group.place_on_lattice(SHIFT, survey, &mut taken),
+                Start::Area(ref area) => group.place_in_area(area, survey, &mut taken)?,
                 Start::Random | Start::At(_) => {}
             }
             let watchers = if role == Role::Hider { &seekers[..] } else { &[] };
@@ -73,6 +74,14 @@ pub fn respawn(bodies: &mut [Body], id: usize, survey: &Survey, rng: &mut Rng) -
     Ok(())
 }
 
+/// Whether a robot could stand there, clear of the walls and of the others.
+pub fn is_free(bodies: &[Body], id: usize, place: Vec2, survey: &Survey) -> bool {
+    let radius = bodies[id].radius;
+    let mut others = bodies.iter().enumerate().filter(|&(other, body)| other != id && body.in_play);
+    survey.arena().fits(place, radius)
+        && others.all(|(_, other)| other.pose.position.distance(place) >= radius + other.radius)
+}
+
 struct Placing<'a> {
     name: &'a str,
     group: &'a Group,
@@ -101,6 +110,37 @@ impl Placing<'_> {
             };
             let path = format!("robots.{}.start.at[{index}]", self.name);
             return Err(Error::at(path, format!("is ({x}, {y}), which {fault}")));
+        }
+        Ok(())
+    }
+
+    fn place_in_area(
+        &mut self,
+        area: &[[f64; 2]],
+        survey: &Survey,
+        taken: &mut Taken,
+    ) -> Result<()> {
+        let ring: Vec<Vec2> = area.iter().copied().map(Vec2::from).collect();
+        let (bounds, count) = (Bounds::around(ring.iter().copied()), self.group.count as usize);
+        while self.poses.len() < count {
+            let rng = &mut self.rng;
+            let mut places = (0..ATTEMPTS)
+                .map(|_| bounds.min + Vec2::new(rng.unit(), rng.unit()) * bounds.size());
+            let position = places.find(|&place| {
+                polygon::contains(&ring, place)
+                    && survey.arena().fits(place, self.radius)
+                    && taken.claim(place, self.radius)
+            });
+            let complaint = || {
+                format!(
+                    "has room for only about {} of {count} robots; enlarge or move it",
+                    self.poses.len()
+                )
+            };
+            let position = position.ok_or_else(|| {
+                Error::at(format!("robots.{}.start.area", self.name), complaint())
+            })?;
+            self.push_facing_anywhere(position);
         }
         Ok(())
     }

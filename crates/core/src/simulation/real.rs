@@ -1,8 +1,8 @@
 //! The steps of a tick that concern real robots. With none, each does nothing.
 
 use super::Simulation;
-use super::team;
 use super::tether::{Correction, Tether};
+use super::{placement, team};
 use crate::behaviour::Command;
 use crate::error::{Error, Result};
 use crate::geometry::Pose;
@@ -39,7 +39,7 @@ impl Simulation {
     pub(crate) fn recorded(&self) -> Scenario {
         let recording = |tether: &Tether| Recording::new(tether.id, &tether.tape);
         let ticks = self.tethers.first().map_or(0, |tether| tether.tape.len());
-        let time_limit = (ticks as f64 * self.tick() * 1e9).round() / 1e9;
+        let time_limit = self.time_of(ticks as u64);
         self.scenario.with_recordings(self.tethers.iter().map(recording).collect(), time_limit)
     }
 
@@ -121,19 +121,13 @@ impl Simulation {
     fn put_near(&mut self, id: usize, pose: Pose) {
         let (radius, arena) = (self.bodies[id].radius, self.survey.arena());
         let nearest = || {
-            let (space, reach) = (self.survey.free_space(radius).ok()?, 10.0 * radius);
+            let (space, reach) = (self.survey.free_space(1.001 * radius).ok()?, 10.0 * radius);
             let places =
                 space.regions().iter().filter_map(|part| part.nearest(pose.position, reach));
             places.min_by(|a, b| a.distance(pose.position).total_cmp(&b.distance(pose.position)))
         };
         let place = Some(pose.position).filter(|&place| arena.fits(place, radius)).or_else(nearest);
-        let others =
-            self.bodies.iter().enumerate().filter(|&(other, body)| other != id && body.in_play);
-        let free = place.filter(|place| {
-            others
-                .clone()
-                .all(|(_, body)| body.pose.position.distance(*place) >= radius + body.radius)
-        });
+        let free = place.filter(|&place| placement::is_free(&self.bodies, id, place, &self.survey));
         let position = free.unwrap_or(self.bodies[id].pose.position);
         self.bodies[id].put_at(Pose { position, ..pose });
     }

@@ -4,6 +4,8 @@
 use crate::behaviour::{Briefing, Command, Declaration, Knowledge, Minds, Positions, Senses};
 use crate::error::Result;
 use crate::geometry::{Pose, Vec2};
+use crate::hide_and_seek::still::Still;
+use crate::parameter::{self, Settings};
 use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
@@ -12,6 +14,7 @@ use crate::robot::{Body, Chassis, Crowd, Drive, Role, Twist};
 use crate::scenario::format::Document;
 use crate::task::{Task, Witness};
 use crate::{registry, wander};
+use serde_json::Value;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -22,6 +25,8 @@ pub struct Team {
     pub ids: Range<u32>,
     pub role: Role,
     pub behaviour: &'static Declaration,
+    /// As they now are, which a timed input may have changed.
+    pub params: Arc<Settings>,
     pub chassis: Chassis,
     pub starts: Arc<[Pose]>,
     pub sensors: Sensors,
@@ -37,6 +42,14 @@ pub struct Team {
     seed: Seed,
 }
 
+/// All that a behaviour's briefing is drawn from.
+pub struct World<'a> {
+    pub document: &'a Document,
+    pub survey: &'a Survey,
+    pub task: &'a dyn Task,
+    pub seeker_starts: Vec<Pose>,
+}
+
 /// What is common knowledge on one tick.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -47,14 +60,8 @@ pub struct Moment<'a> {
 
 impl Team {
     /// The group called `name`, whose robots are `bodies[first_id..]`.
-    pub fn new(
-        document: &Document,
-        name: &str,
-        first_id: u32,
-        bodies: &[Body],
-        survey: &Survey,
-        task: &dyn Task,
-    ) -> Result<Self> {
+    pub fn new(name: &str, first_id: u32, bodies: &[Body], world: &World) -> Result<Self> {
+        let World { document, survey, .. } = *world;
         let group = &document.robots[name];
         let own = &bodies[first_id as usize..][..group.count as usize];
         let ids = first_id..first_id + group.count;
@@ -65,56 +72,71 @@ impl Team {
         let in_group = |error: crate::Error| error.within(&format!("robots.{name}"));
         let sensors = Sensors::new(&fitted, own, seed.fork("sensors"), survey).map_err(in_group)?;
 
-        let knows = |knowledge| behaviour.knows.contains(&knowledge);
-        let starts: Vec<Pose> = own.iter().map(|body| body.pose).collect();
-        let seekers = bodies.iter().filter(|body| body.role == Role::Seeker);
-        let seeker_starts: Vec<Pose> = seekers.map(|body| body.pose).collect();
-        let waypoints_from = |start: &Pose| {
-            document
-                .arena
-                .waypoints
-                .iter()
-                .map(|&point| Vec2::from(point) - start.position)
-                .collect()
-        };
-        let minds = (behaviour.build)(&Briefing {
-            params: &group.params,
-            role: group.role,
-            chassis,
-            tick: document.tick,
-            ids: ids.clone(),
-            range_rays: sensors.ranges.as_ref().map_or(0, Rangers::rays),
-            range_reach: sensors.ranges.as_ref().map_or(0.0, Rangers::range),
-            scanner: sensors.lidar.as_ref().map(Rangers::scanner),
-            lens: sensors.readings(0).camera.map(|camera| camera.lens),
-            ultrasonic: sensors.kits.first().and_then(|kit| kit.ultrasonic),
-            goal: task.goal(first_id),
-            waypoints: knows(Knowledge::Waypoints)
-                .then(|| starts.iter().map(waypoints_from).collect()),
-            head_start: task.release_time(Role::Seeker),
-            map: knows(Knowledge::Map).then_some(survey),
-            starts: knows(Knowledge::Starts).then_some(&starts),
-            seeker_starts: knows(Knowledge::SeekerStarts).then_some(&seeker_starts),
-        })
-        .map_err(in_group)?;
-
         let behaviour_seed = seed.fork("behaviour");
-        Ok(Self {
+        let mut team = Self {
             name: name.into(),
             ids,
             role: group.role,
             behaviour,
+            params: Arc::new(group.params.clone()),
             chassis,
-            starts: starts.into(),
+            starts: own.iter().map(|body| body.pose).collect(),
             sensors,
-            minds,
+            minds: Box::new(Vec::<Still>::new()),
             streams: (0..group.count).map(|rank| behaviour_seed.stream(rank)).collect(),
             commands: vec![Command::default(); own.len()],
             waiting: Vec::new(),
             wanderers: None,
             room: vec![ElbowRoom::default(); own.len()],
             seed,
+        };
+        team.minds = team.brief(&group.params, world)?;
+        Ok(team)
+    }
+
+    /// Changes one of its behaviour's parameters during a run, or else changes nothing.
+    pub fn tune(&mut self, name: &str, value: Value, world: &World) -> Result<()> {
+        let (path, given) = (format!("robots.{}.params", self.name), [(name.to_owned(), value)]);
+        let params = parameter::resolve(
+            self.behaviour.parameters,
+            &path,
+            &Settings::from_iter(given),
+            &self.params,
+        )?;
+        let fresh = self.brief(&params, world)?;
+        self.minds.adopt(fresh);
+        self.params = Arc::new(params);
+        Ok(())
+    }
+
+    /// Its minds as they would start with these parameters.
+    fn brief(&self, params: &Settings, world: &World) -> Result<Box<dyn Minds>> {
+        let (sensors, document) = (&self.sensors, world.document);
+        let knows = |knowledge| self.behaviour.knows.contains(&knowledge);
+        let waypoints_from = |start: &Pose| {
+            let waypoints = document.arena.waypoints.iter();
+            waypoints.map(|&point| Vec2::from(point) - start.position).collect()
+        };
+        (self.behaviour.build)(&Briefing {
+            params,
+            role: self.role,
+            chassis: self.chassis,
+            tick: document.tick,
+            ids: self.ids.clone(),
+            range_rays: sensors.ranges.as_ref().map_or(0, Rangers::rays),
+            range_reach: sensors.ranges.as_ref().map_or(0.0, Rangers::range),
+            scanner: sensors.lidar.as_ref().map(Rangers::scanner),
+            lens: sensors.readings(0).camera.map(|camera| camera.lens),
+            ultrasonic: sensors.kits.first().and_then(|kit| kit.ultrasonic),
+            goal: world.task.goal(self.ids.start),
+            waypoints: knows(Knowledge::Waypoints)
+                .then(|| self.starts.iter().map(waypoints_from).collect()),
+            head_start: world.task.release_time(Role::Seeker),
+            map: knows(Knowledge::Map).then_some(world.survey),
+            starts: knows(Knowledge::Starts).then_some(&self.starts),
+            seeker_starts: knows(Knowledge::SeekerStarts).then_some(&world.seeker_starts),
         })
+        .map_err(|error| error.within(&format!("robots.{}", self.name)))
     }
 
     /// Why its behaviour cannot work on this kind of drive, if it cannot.

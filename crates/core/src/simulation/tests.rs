@@ -14,6 +14,8 @@ use serde_json::{Value, json};
 struct Puppet(fn(&Senses, &mut Rng) -> Twist);
 
 impl Minds for Puppet {
+    fn adopt(&mut self, _: Box<dyn Minds>) {}
+
     fn move_sideways(&self) -> bool {
         false
     }

@@ -130,6 +130,10 @@ impl<const REMEMBERS: bool> Behaviour for Pso<REMEMBERS> {
         Command::moving(Twist { linear: pose.vector_to_local(velocity * self.pace), turn: 0.0 })
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        *self = Self { particle: self.particle, ..fresh };
+    }
+
     fn activity(&self) -> &'static str {
         match self.particle {
             Some(particle) if self.goal.is_across(particle.position) => "across, and drifting",

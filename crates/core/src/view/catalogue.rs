@@ -78,3 +78,13 @@ pub fn presets() -> Vec<PresetEntry> {
     };
     PRESETS.iter().filter_map(|preset| entry(preset.name)).collect()
 }
+
+/// Each task's name and summary.
+pub fn tasks() -> Vec<(String, String)> {
+    TASKS.iter().map(|task| (task.name.to_owned(), task.summary.to_owned())).collect()
+}
+
+/// A bare floor for a task, to be drawn on.
+pub fn empty(task: &str) -> Result<Scenario, crate::Error> {
+    Scenario::empty(task)
+}

@@ -88,7 +88,9 @@ fn group_section(name: &str, group: &Group, task: &str) -> Section {
     let behaviours = BEHAVIOURS.iter().filter(suits).map(|b| (b.name, b.summary));
     let mut main = vec![described(&prefix(""), "behaviour", &group.behaviour, behaviours)];
     main.extend(field(&prefix(""), &COUNT, &group.count.into()));
-    if task == swarm::task::DECLARATION.name && !matches!(group.start, Start::At(_)) {
+    if task == swarm::task::DECLARATION.name
+        && !matches!(group.start, Start::At(_) | Start::Area(_))
+    {
         main.extend(field(&prefix(""), &START, &serde_json::json!(group.start)));
     }
     let chosen = BEHAVIOURS.iter().filter(|b| b.name == group.behaviour);

@@ -30,6 +30,7 @@ impl Fact {
 pub struct Inspection {
     pub id: u32,
     pub group: String,
+    pub position: [f64; 2],
     /// Headings, each with its facts.
     pub parts: Vec<(String, Vec<Fact>)>,
 }
@@ -101,6 +102,7 @@ impl View<'_> {
         Some(Inspection {
             id,
             group: team.name.to_string(),
+            position: body.pose.position.into(),
             parts: parts.map(|(heading, facts)| (heading.to_owned(), facts)).into(),
         })
     }

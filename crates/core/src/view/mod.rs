@@ -3,40 +3,45 @@
 //! This is shared with those two crates only. It is not part of the public API, and may change.
 
 mod catalogue;
+mod export;
 mod form;
 mod history;
 mod inspect;
+mod lines;
 mod marks;
 mod play;
 mod real;
+mod reel;
 mod trails;
 
 pub use crate::arena::Arena;
 pub use crate::geometry::{Bounds, Mask, Pose, Vec2};
+pub use crate::map::tracing::{Picture, Tracing};
 pub use crate::parameter::{Kind, Parameter, plain};
 pub use crate::robot::{Body, Role};
 pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 pub use crate::task::{LogEntry, RadioStatus};
 pub use crate::text::decode as decode_text;
-pub use catalogue::{Catalogue, PresetEntry, presets};
+pub use catalogue::{Catalogue, PresetEntry, empty, presets, tasks};
+pub use export::{TRACE_HEADER, metrics_csv, thumbnail, trace_csv};
 pub(crate) use form::fields;
 pub use form::{Control, Field, Section, form};
 pub use history::{History, round_up};
 pub(crate) use inspect::pose_in_words;
 pub use inspect::{Fact, Inspection};
+pub use lines::line_of;
 pub use marks::{Focus, Part};
-pub use play::{Answer, Wish, grant};
+pub use play::{Answer, Wish, grant, tune};
+pub use reel::{Budget, Event, Reel, Still};
 pub use trails::Trails;
 
 use crate::geometry::polygon;
+use crate::limits;
 use crate::simulation::Simulation;
 use crate::simulation::team::{self, Team};
-use crate::{Map, limits};
 
 pub const MOST_SCENARIO_BYTES: usize = limits::SCENARIO_BYTES;
 pub const MOST_MAP_FILE_BYTES: usize = limits::MAP_FILE_BYTES;
-pub const IMAGE_RESOLUTION: f64 = Map::IMAGE_RESOLUTION;
-pub const IMAGE_THRESHOLD: u8 = Map::IMAGE_THRESHOLD;
 
 /// How many colours the robots have between them.
 pub const COLOURS: u32 = 6;
@@ -71,6 +76,10 @@ impl<'a> View<'a> {
     /// Each group's name and its robots' ids.
     pub fn groups(self) -> impl Iterator<Item = (&'a str, std::ops::Range<u32>)> {
         self.0.teams.iter().map(|team| (&*team.name, team.ids.clone()))
+    }
+
+    pub fn has_imported_map(self) -> bool {
+        matches!(self.0.scenario.document().arena.floor, crate::scenario::format::Floor::Map(_))
     }
 
     pub fn summary(self) -> &'a str {

@@ -1,6 +1,6 @@
 //! What the Play tab and its keys do to a run, and what they say back.
 
-use super::{Focus, Part, View};
+use super::{Focus, Part, View, plain};
 use crate::error::{Error, Result};
 use crate::robot::Role;
 use crate::scenario::format::Action;
@@ -20,6 +20,8 @@ pub enum Wish {
     Look,
     ToggleTarget,
     Respawn,
+    /// To this place.
+    Place([f64; 2]),
     TurnSensors(f64),
     Scatter(u32),
     Localise,
@@ -53,6 +55,9 @@ impl Answer {
 pub fn grant(wish: Wish, simulation: &mut Simulation, focus: &mut Focus) -> Result<Answer> {
     let view = View(simulation);
     let (robot, time) = (focus.selected.unwrap_or_else(|| view.leading_robot()), simulation.time());
+    if view.bodies().is_empty() {
+        return Err(Error::new("there are no robots yet; add some in the Edit tab"));
+    }
     let name = view.name_of(robot);
     let mut play_until = None;
     let (action, text) = match wish {
@@ -76,6 +81,7 @@ pub fn grant(wish: Wish, simulation: &mut Simulation, focus: &mut Focus) -> Resu
             )
         }
         Wish::Respawn => (Action::Respawn { robot }, format!("Moved {name} to a random place")),
+        Wish::Place(at) => (Action::Place { robot, at }, format!("Moved {name}")),
         Wish::TurnSensors(angle) => {
             let way = if angle > 0.0 { "left" } else { "right" };
             (
@@ -123,6 +129,15 @@ pub fn grant(wish: Wish, simulation: &mut Simulation, focus: &mut Focus) -> Resu
     Ok(Answer { play_until, ..Answer::says(text) })
 }
 
+/// Changes a behaviour's parameter from now on. `path` is its path in the form.
+pub fn tune(simulation: &mut Simulation, path: &str, text: &str) -> Result<Answer> {
+    let (group, name) = (path.strip_prefix("robots.").and_then(|rest| rest.split_once(".params.")))
+        .ok_or_else(|| Error::at(path, "cannot be changed during a run"))?;
+    let value = serde_json::from_str(text).unwrap_or_else(|_| text.trim().into());
+    simulation.input(Action::Tune { group: group.into(), name: name.into(), value })?;
+    Ok(Answer::says(format!("Changed {name} from {} s on", simulation.time())))
+}
+
 impl View<'_> {
     pub fn is_hide_and_seek(self) -> bool {
         self.0.task_declaration.name == hide_and_seek::task::DECLARATION.name
@@ -133,9 +148,16 @@ impl View<'_> {
         self.with_role(Role::Seeker).next().unwrap_or(0)
     }
 
-    /// The start of the same run, with all the inputs that it now holds.
-    pub fn restarted(self) -> Result<Simulation> {
-        Simulation::in_arena(&self.0.scenario, self.0.survey.clone())
+    /// The parameters that timed inputs have changed so far: each one's path, and its value now.
+    pub fn tuned(self) -> Vec<(String, String)> {
+        let groups = self.0.teams.iter().zip(self.0.scenario.document().robots.values());
+        let changes = groups.flat_map(|(team, group)| {
+            let changed =
+                team.params.iter().filter(|&(name, value)| group.params.get(name) != Some(value));
+            changed
+                .map(|(name, value)| (format!("robots.{}.params.{name}", team.name), plain(value)))
+        });
+        changes.collect()
     }
 
     /// How many timed inputs the scenario holds.

@@ -9,9 +9,8 @@ const RECKONED: Layer = Layer { name: "dead-reckoned path", ink: Ink::Missed };
 const GHOST: Layer = Layer { name: "simulated ghost", ink: Ink::Belief };
 
 impl View<'_> {
-    /// Whether a real robot, live or recorded, has this id.
-    pub fn is_real(self, id: u32) -> bool {
-        self.0.tether(id).is_some()
+    pub(super) fn is_live(self) -> bool {
+        self.0.tethers.iter().any(|tether| tether.live.is_some())
     }
 
     pub(super) fn real_layers(self) -> &'static [Layer] {

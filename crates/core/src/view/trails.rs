@@ -10,12 +10,14 @@ const TAIL_POINTS: usize = 30;
 /// A path is drawn straight while it keeps this near to a line, as a share of the robot's radius.
 const STRAIGHT: f64 = 0.02;
 
+#[derive(Clone)]
 pub struct Trails {
     trails: Vec<Trail>,
     most_points: usize,
     straighten: bool,
 }
 
+#[derive(Clone)]
 struct Trail {
     points: VecDeque<Vec2>,
     /// The direction in which the last leg set out.
@@ -36,7 +38,7 @@ impl Trails {
         let trail = |position| Trail { points: VecDeque::from([position]), direction: Vec2::ZERO };
         Self {
             trails: followed.iter().map(|body| trail(body.pose.position)).collect(),
-            most_points: if keeps_all { budget / count } else { TAIL_POINTS },
+            most_points: if keeps_all { budget / count.max(1) } else { TAIL_POINTS },
             straighten: keeps_all,
         }
     }

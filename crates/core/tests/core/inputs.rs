@@ -63,7 +63,7 @@ fn a_new_move_replaces_those_that_were_still_to_come() {
         run_until(&mut simulation, time);
         wish(&mut simulation, 0, Wish::Respawn).unwrap();
     }
-    let mut rewound = View(&simulation).restarted().unwrap();
+    let mut rewound = Simulation::new(simulation.scenario()).unwrap();
     run_until(&mut rewound, 2.0);
     wish(&mut rewound, 0, Wish::Recolour).unwrap();
     assert_eq!(View(&rewound).inputs(), 2);

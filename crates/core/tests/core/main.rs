@@ -12,6 +12,7 @@ mod presets;
 mod real_maps;
 mod scenarios;
 mod swarm;
+mod workbench;
 
 use botyard_core::experiment::Launcher;
 use botyard_core::view::View;

@@ -6,10 +6,20 @@ use wasm_bindgen::JsValue;
 /// Browsers refuse addresses of about 2 MB. A longer link is kept in the history entry's state.
 pub const LONGEST_LINK: usize = 1_000_000;
 
-/// The page's address, without a scenario.
+/// Added to the page's address, this shows only the arena and its controls.
+pub const EMBED: &str = "?embed";
+
+/// The page's address, without a scenario or a query.
 pub fn page() -> String {
     let address = window().location().href().unwrap_or_default();
-    address.split('#').next().unwrap_or_default().to_owned()
+    address.split(['#', '?']).next().unwrap_or_default().to_owned()
+}
+
+pub fn is_embedded() -> bool {
+    window()
+        .location()
+        .search()
+        .is_ok_and(|query| query.split(['?', '&']).any(|part| part == &EMBED[1..]))
 }
 
 /// The link in the address bar, if there is one.
@@ -35,5 +45,6 @@ pub fn replace(link: &str) {
 }
 
 fn entry(link: &str) -> (JsValue, String) {
-    if link.len() > LONGEST_LINK { (link.into(), page()) } else { (JsValue::NULL, page() + link) }
+    let page = page() + if is_embedded() { EMBED } else { "" };
+    if link.len() > LONGEST_LINK { (link.into(), page) } else { (JsValue::NULL, page + link) }
 }

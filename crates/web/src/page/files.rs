@@ -1,11 +1,10 @@
 //! The files that the user last gave, kept so that a map can be finished or read another way.
 
 use crate::protocol::Import;
-use botyard_core::view::{Control, Field, IMAGE_RESOLUTION, IMAGE_THRESHOLD};
+use botyard_core::view::{Control, Field, Tracing};
 use web_sys::{File, FileList};
 
 pub const RESOLUTION: &str = "map.resolution";
-pub const THRESHOLD: &str = "map.threshold";
 
 #[derive(Default)]
 pub struct Files {
@@ -13,8 +12,10 @@ pub struct Files {
     files: Vec<File>,
     /// Whether that is a YAML whose image has not come yet.
     pub wants_image: bool,
-    resolution: Option<f64>,
-    threshold: Option<u8>,
+    /// Of a Moving AI map.
+    pub resolution: Option<f64>,
+    /// How the user has chosen to read a bare picture.
+    pub tracing: Option<Tracing>,
 }
 
 pub fn listed(list: Option<FileList>) -> Vec<File> {
@@ -40,7 +41,8 @@ impl Files {
                     .into(),
             );
         }
-        let is_image = ends_in(&given[0], &[".png", ".pgm", ".pnm", ".ppm", ".pbm"]);
+        let is_image =
+            ends_in(&given[0], &[".png", ".pgm", ".pnm", ".ppm", ".pbm", ".jpg", ".jpeg"]);
         if (yamls == 1 && self.bare_map().is_some()) || (yamls == 0 && is_image && self.wants_image)
         {
             given.extend(self.files.first().cloned());
@@ -59,60 +61,26 @@ impl Files {
         self.files.first().map(File::name).unwrap_or_default()
     }
 
-    pub fn import(&self, base: &str) -> Import {
+    pub fn import(&self, base: &str, wants_preview: bool) -> Import {
         Import {
             files: self.files.iter().collect(),
             base: base.to_owned(),
             resolution: self.resolution,
-            threshold: self.threshold,
+            tracing: self.tracing,
+            wants_preview,
         }
     }
 
-    /// Sets [`RESOLUTION`] or [`THRESHOLD`].
-    pub fn set(&mut self, path: &str, text: &str) -> Result<(), String> {
-        let refusal = |name, range| format!("{name} is \"{text}\"; it must be {range}");
-        if path == RESOLUTION {
-            self.resolution =
-                Some(text.trim().parse().map_err(|_| refusal("resolution", "a number"))?);
-        } else {
-            let range = "a whole number from 0 to 255";
-            self.threshold = Some(text.trim().parse().map_err(|_| refusal("threshold", range))?);
-        }
-        Ok(())
-    }
-
-    /// The form for what a map without a YAML does not say about itself.
+    /// The form for what a Moving AI map does not say about itself.
     pub fn fields(&self) -> Vec<Field> {
-        let Some(file) = self.bare_map() else {
-            return Vec::new();
+        let field = |_| Field {
+            path: RESOLUTION.into(),
+            label: "Resolution".into(),
+            help: "The side of one cell.".into(),
+            value: self.resolution.unwrap_or(1.0).to_string(),
+            control: Control::Number { unit: "m".into() },
         };
-        let field = |path: &str, label: &str, help: &str, value: String, unit: &str| Field {
-            path: path.into(),
-            label: label.into(),
-            help: help.into(),
-            value,
-            control: Control::Number { unit: unit.into() },
-        };
-        let is_image = !ends_in(file, &[".map"]);
-        let resolution = self.resolution.unwrap_or(if is_image { IMAGE_RESOLUTION } else { 1.0 });
-        let mut fields = vec![field(
-            RESOLUTION,
-            "Resolution",
-            "The side of one cell.",
-            resolution.to_string(),
-            "m",
-        )];
-        if is_image {
-            let threshold = self.threshold.unwrap_or(IMAGE_THRESHOLD).to_string();
-            fields.push(field(
-                THRESHOLD,
-                "Threshold",
-                "Grey above this is floor, from 0 to 255.",
-                threshold,
-                "",
-            ));
-        }
-        fields
+        self.bare_map().filter(|file| ends_in(file, &[".map"])).map(field).into_iter().collect()
     }
 
     fn bare_map(&self) -> Option<&File> {

@@ -5,7 +5,8 @@
 
 use super::connection::{Connection, Heard};
 use super::files::{self, Files};
-use crate::protocol::{Imported, Opened, Plan, Recipe, Reply, Request, Source};
+use super::parse_number;
+use crate::protocol::{Imported, Opened, Plan, Preview, Recipe, Reply, Request, Source};
 use botyard_core::link::{Make, Place};
 use web_sys::File;
 use yew::Callback;
@@ -15,10 +16,20 @@ use yew::Callback;
 pub enum Cause {
     /// The address bar has changed.
     Address,
-    /// The user chose a preset or a file.
+    /// The user chose a preset, or one from their list.
     Choice,
+    /// The user gave a file.
+    File,
+    /// The user has settled how a picture is to be read.
+    Traced,
+    /// A button changed the scenario.
+    Change,
     /// The user changed the field with this path.
     Field(String),
+    /// The user changed something in the editor, maybe by the field with this path.
+    Drawing(Option<String>),
+    /// Undo or redo.
+    Journey,
     /// The last worker died.
     Restart,
 }
@@ -45,6 +56,8 @@ enum Job {
 pub struct Loader {
     job: Option<(Cause, Job)>,
     pub files: Files,
+    /// A bare picture waits here until the user has said how to read it.
+    pub preview: Option<Preview>,
     /// The real robots that each new scenario must find places for.
     pub robots: Vec<(u32, Make, Place)>,
     on_progress: Callback<Progress>,
@@ -52,7 +65,7 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(on_progress: Callback<Progress>) -> Self {
-        Self { job: None, files: Files::default(), robots: Vec::new(), on_progress }
+        Self { job: None, files: Files::default(), preview: None, robots: Vec::new(), on_progress }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -70,16 +83,21 @@ impl Loader {
     // Each of the following returns an ending if the attempt is already over.
 
     pub fn open(&mut self, source: Source, cause: Cause) -> Option<Ending> {
-        self.files = Files::default();
+        if matches!(cause, Cause::Address | Cause::Choice) {
+            self.files = Files::default();
+        }
         self.start(source, Vec::new(), cause, Vec::new())
     }
 
     /// `link` is the scenario on screen.
     pub fn edit(&mut self, link: &str, path: String, value: String) -> Option<Ending> {
         let cause = Cause::Field(path.clone());
-        if [files::RESOLUTION, files::THRESHOLD].contains(&path.as_str()) {
-            return match self.files.set(&path, &value) {
-                Ok(()) => self.import(link, cause),
+        if path == files::RESOLUTION {
+            return match parse_number(&value) {
+                Ok(resolution) => {
+                    self.files.resolution = Some(resolution);
+                    self.import(link, cause)
+                }
                 Err(message) => Some((cause, Err(message))),
             };
         }
@@ -104,8 +122,8 @@ impl Loader {
 
     pub fn receive(&mut self, link: &str, given: Vec<File>) -> Option<Ending> {
         match self.files.receive(given) {
-            Ok(()) => self.import(link, Cause::Choice),
-            Err(message) => Some((Cause::Choice, Err(message))),
+            Ok(()) => self.import(link, Cause::File),
+            Err(message) => Some((Cause::File, Err(message))),
         }
     }
 
@@ -121,6 +139,10 @@ impl Loader {
                     ));
                 }
                 return self.start(Source::Json(json), edits, cause, warnings);
+            }
+            (Progress::Imported(Ok(Imported::Preview(preview))), _) => {
+                self.preview = Some(preview);
+                return None;
             }
             (Progress::Imported(Ok(Imported::Refused { message, wants_image })), _) => {
                 self.files.wants_image = wants_image;
@@ -143,10 +165,11 @@ impl Loader {
         Some((cause, result))
     }
 
-    fn import(&mut self, link: &str, cause: Cause) -> Option<Ending> {
+    /// Reads the files again. A bare picture stops at its preview, unless the cause is `Traced`.
+    pub fn import(&mut self, link: &str, cause: Cause) -> Option<Ending> {
         let job = Connection::start("importer", self.on_progress.reform(Progress::Imported)).map(
             |connection| {
-                connection.send(&self.files.import(link));
+                connection.send(&self.files.import(link, cause != Cause::Traced));
                 Job::Importing(connection)
             },
         );

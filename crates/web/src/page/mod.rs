@@ -5,6 +5,9 @@ mod app;
 mod connection;
 mod download;
 mod files;
+mod film;
+mod journal;
+mod library;
 mod loader;
 mod panels;
 mod player;
@@ -22,4 +25,11 @@ fn window() -> web_sys::Window {
 /// Short enough to read out to a class.
 fn new_seed() -> u64 {
     (js_sys::Math::random() * 1e6) as u64
+}
+
+/// A number as people type it.
+fn parse_number(text: &str) -> Result<f64, String> {
+    let number =
+        text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| format!("\"{text}\" is not a number"))
 }

@@ -12,9 +12,12 @@ const FIRST_SPEED: f64 = 2.0;
 pub enum Control {
     TogglePlay,
     Step,
+    StepBack,
     /// Goes back to the start, and plays on if it was playing.
     Reset,
     Seek(f64),
+    /// To the next mark on the timeline, or with `false` to the one before.
+    SeekEvent(bool),
     Speed(f64),
     Select(Option<u32>),
     /// Selects the robot this many ids on, wrapping round.
@@ -27,8 +30,15 @@ pub enum Control {
 impl Control {
     /// Whether it would take a run off the wall clock.
     pub fn bends_time(self, is_over: bool) -> bool {
-        matches!(self, Self::Step | Self::Reset | Self::Seek(_) | Self::Speed(_))
-            || (self == Self::TogglePlay && is_over)
+        matches!(
+            self,
+            Self::Step
+                | Self::StepBack
+                | Self::Reset
+                | Self::Seek(_)
+                | Self::SeekEvent(_)
+                | Self::Speed(_)
+        ) || (self == Self::TogglePlay && is_over)
     }
 }
 
@@ -84,6 +94,11 @@ impl Player {
         self.wants_to_play && self.status.outcome.is_none()
     }
 
+    /// Whether it rests at a moment from which the run could go on differently.
+    pub fn is_paused(&self) -> bool {
+        !self.wants_to_play && self.status.outcome.is_none() && !self.is_live()
+    }
+
     pub fn is_live(&self) -> bool {
         self.opened.as_ref().is_some_and(|opened| opened.is_live())
     }
@@ -108,6 +123,20 @@ impl Player {
                 self.wants_to_play = false;
                 self.send(&Request::Step);
             }
+            Control::StepBack => {
+                self.wants_to_play = false;
+                self.send(&Request::StepBack);
+            }
+            Control::SeekEvent(is_forward) => {
+                let (mut times, now) =
+                    (self.status.events.iter().map(|event| event.time), self.status.time);
+                let time = if is_forward {
+                    times.find(|&it| it > now)
+                } else {
+                    times.rfind(|&it| it < now)
+                };
+                self.control(Control::Seek(time.unwrap_or(now)));
+            }
             Control::Reset => {
                 self.send(&Request::Restart);
                 self.send_speed();
@@ -121,15 +150,16 @@ impl Player {
                 self.send_speed();
             }
             Control::Select(id) => {
-                self.selected = id;
-                self.send(&Request::Select(id));
+                self.selected =
+                    id.filter(|&id| self.opened.as_ref().is_some_and(|opened| id < opened.robots));
+                self.send(&Request::Select(self.selected));
             }
             Control::Wish(wish) => self.wish(wish),
             Control::NewGame(at_random) => {
                 self.send(&Request::NewGame(at_random.then(super::new_seed)))
             }
             Control::SelectNext(step) => {
-                let robots = self.opened.as_ref().map_or(1, |opened| opened.robots as i32);
+                let robots = self.opened.as_ref().map_or(1, |opened| opened.robots.max(1) as i32);
                 let next = self.selected.map_or(step.min(0), |id| id as i32 + step);
                 self.control(Control::Select(Some(next.rem_euclid(robots) as u32)));
             }

@@ -23,6 +23,12 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// Fits an arena to a small picture that has no tools over it.
+    pub fn framing(arena: Vec2, screen: Vec2) -> Self {
+        let scale = ((screen - MARGIN) / arena).min_element();
+        Self { screen, arena, chosen: Some((arena / 2.0, scale)) }
+    }
+
     /// Keeps the view if the arena is the same size as before.
     pub fn set_arena(&mut self, size: Vec2) {
         if size != self.arena {

@@ -21,10 +21,19 @@ impl Gestures {
         self.pointers.push((pointer, pixel));
     }
 
-    pub fn moved(&mut self, pointer: i32, pixel: Vec2, camera: &mut Camera) {
+    /// Whether the one pointer that is down has left the place where it would still click.
+    pub fn is_dragging(&mut self, pixel: Vec2) -> bool {
         self.press = self.press.filter(|press| press.distance(pixel) <= CLICK_SLOP);
+        self.press.is_none()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pointers.is_empty()
+    }
+
+    pub fn moved(&mut self, pointer: i32, pixel: Vec2, camera: &mut Camera) {
         let index = self.pointers.iter().position(|&(id, _)| id == pointer);
-        let (Some(index), None) = (index, self.press) else {
+        let (Some(index), true) = (index, self.is_dragging(pixel)) else {
             return;
         };
         let before = std::mem::replace(&mut self.pointers[index].1, pixel);

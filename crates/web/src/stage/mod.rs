@@ -5,32 +5,58 @@ mod gestures;
 mod marks;
 mod paint;
 mod palette;
+mod pen;
+mod pictures;
+mod pointing;
 mod robots;
 mod scene;
+mod sheet;
 mod surface;
+mod svg;
 
 pub use camera::Camera;
 pub use palette::{ink_name, robot_colour_name};
+pub use pictures::paint_portrait;
 pub use scene::TRAILS;
+pub use svg::escaped;
 
 use crate::protocol::{Frame, Opened, Plan};
-use botyard_core::view::{COLOURS, Vec2};
+use botyard_core::editor::{Editor, Edits};
+use botyard_core::view::{Ink, Vec2};
 use gestures::Gestures;
-use gloo_events::{EventListener, EventListenerOptions};
 use gloo_render::{AnimationFrame, request_animation_frame};
 use paint::Painter;
 use palette::Palette;
+use pointing::Held;
 use scene::Scene;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use surface::Surface;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver, WheelEvent};
+use web_sys::{HtmlCanvasElement, ResizeObserver};
 use yew::Callback;
 
-/// A click this many pixels from a robot's rim still picks it.
-const PICK_REACH: f64 = 14.0;
+/// Above this many robots on screen, writing their pixels is much faster than filling arcs.
+const MOST_ARCS: usize = 2_000;
+
+pub enum Event {
+    Painted,
+    Picked(Option<u32>),
+    /// A robot has been dragged to this place.
+    Carried(u32, [f64; 2]),
+    /// A pointer has let go in the editor, with these changes.
+    Drawn(Option<Edits>),
+}
+
+/// What a pointer can take hold of: nothing, a robot, or an item of the editor's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Watching,
+    Paused,
+    Editing,
+}
 
 /// A handle: clones are the same stage.
 #[derive(Clone)]
@@ -55,13 +81,16 @@ struct State {
     floor_painted: Option<(Camera, f64, String)>,
     pixels: Vec<u8>,
     repaint: Option<AnimationFrame>,
-    on_painted: Callback<()>,
-    on_pick: Callback<Option<u32>>,
+    mode: Mode,
+    editor: Rc<Editor>,
+    held: Option<Held>,
+    film: Option<Surface>,
+    listener: Callback<Event>,
 }
 
 impl Stage {
-    pub fn new(on_painted: Callback<()>, on_pick: Callback<Option<u32>>) -> Self {
-        Self(Rc::new(RefCell::new(State { on_painted, on_pick, ..State::default() })))
+    pub fn new(listener: Callback<Event>) -> Self {
+        Self(Rc::new(RefCell::new(State { listener, ..State::default() })))
     }
 
     /// Takes over two stacked canvases for the life of the page.
@@ -85,6 +114,7 @@ impl Stage {
             state.scene = Scene::new(opened, plan);
             state.camera.set_arena(plan.size.into());
             state.floor_painted = None;
+            Rc::make_mut(&mut state.editor).open(opened.sheet.clone());
         });
     }
 
@@ -112,106 +142,84 @@ impl Stage {
         self.change(|state| movement(&mut state.camera));
     }
 
+    pub fn set_mode(&self, mode: Mode) {
+        if self.0.borrow().mode != mode {
+            self.change(|state| (state.let_go(), state.mode = mode));
+        }
+    }
+
+    pub fn editor(&self) -> Rc<Editor> {
+        self.0.borrow().editor.clone()
+    }
+
+    /// `change` is also given the place in the middle of the screen.
+    pub fn edit<T>(&self, change: impl FnOnce(&mut Editor, Vec2) -> T) -> T {
+        self.change(|state| {
+            let middle = state.place_at(state.camera.screen / 2.0);
+            change(Rc::make_mut(&mut state.editor), middle)
+        })
+    }
+
     /// However many changes come between two screen refreshes, they cost one painting.
-    fn change(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.0.borrow_mut();
-        change(&mut state);
-        let stage = self.clone();
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let (mut state, stage) = (self.0.borrow_mut(), self.clone());
         state.repaint.get_or_insert_with(|| {
             request_animation_frame(move |_| {
                 stage.0.borrow_mut().paint();
-                let on_painted = stage.0.borrow().on_painted.clone();
-                on_painted.emit(());
+                stage.emit(Event::Painted);
             })
         });
+        change(&mut state)
     }
 
-    fn listen_to_pointers(&self, canvas: &HtmlCanvasElement) {
-        let on = |name: &'static str, handle: fn(&Self, &HtmlCanvasElement, &MouseEvent)| {
-            let (stage, target) = (self.clone(), canvas.clone());
-            let options = EventListenerOptions::enable_prevent_default();
-            EventListener::new_with_options(canvas, name, options, move |event| {
-                handle(&stage, &target, event.unchecked_ref());
-            })
-            .forget();
-        };
-        on("pointerdown", |stage, canvas, event| {
-            if event.button() == 0 {
-                let _ = canvas.set_pointer_capture(pointer(event));
-                stage.0.borrow_mut().gestures.down(pointer(event), pixel(event));
-            }
-        });
-        on("pointermove", |stage, _, event| {
-            if event.buttons() != 0 {
-                stage.change(|state| {
-                    state.gestures.moved(pointer(event), pixel(event), &mut state.camera)
-                });
-            }
-        });
-        on("pointerup", |stage, _, event| stage.release(pointer(event)));
-        on("pointercancel", |stage, _, event| {
-            stage.0.borrow_mut().gestures.up(pointer(event));
-        });
-        on("wheel", |stage, _, event| {
-            event.prevent_default();
-            let wheel: &WheelEvent = event.unchecked_ref();
-            // A touchpad's pinch comes as small steps with Ctrl held, and some wheels count lines.
-            let is_fine = wheel.ctrl_key() || wheel.delta_mode() != WheelEvent::DOM_DELTA_PIXEL;
-            let steps = (wheel.delta_y() * if is_fine { 0.01 } else { 0.002 }).clamp(-0.5, 0.5);
-            stage.move_camera(|camera| camera.zoom((-steps).exp(), pixel(event)));
-        });
-    }
-
-    fn release(&self, pointer: i32) {
-        let mut state = self.0.borrow_mut();
-        if let Some(click) = state.gestures.up(pointer) {
-            let (picked, on_pick) = (state.robot_near(click), state.on_pick.clone());
-            drop(state);
-            on_pick.emit(picked);
-        }
+    /// The listener may call the stage back, so nothing is borrowed meanwhile.
+    fn emit(&self, event: Event) {
+        let listener = self.0.borrow().listener.clone();
+        listener.emit(event);
     }
 }
 
 impl State {
     fn paint(&mut self) -> Option<()> {
         self.repaint = None;
-        let (window, [floor, run]) = (web_sys::window()?, self.surfaces.as_ref()?);
+        let [floor, run] = self.surfaces.as_ref()?;
         let size = [run.canvas.client_width(), run.canvas.client_height()];
         self.camera.screen = Vec2::from(size.map(f64::from)).max(Vec2::ONE);
-        let palette = Palette(window.get_computed_style(&run.canvas).ok()??);
-        let density = window.device_pixel_ratio();
-        let robot_colours: Vec<String> =
-            (0..COLOURS).map(|colour| palette.colour(&robot_colour_name(colour))).collect();
-        let painter = |surface| Painter {
-            surface,
-            camera: &self.camera,
-            palette: &palette,
-            robot_colours: &robot_colours,
-            density,
-        };
+        let (palette, density) =
+            (Palette::of(&run.canvas)?, web_sys::window()?.device_pixel_ratio());
 
         let look = Some((self.camera, density, palette.colour("wall")));
         if self.floor_painted != look {
-            painter(floor).floor_plan(&self.scene);
+            floor.reset(self.camera.screen, density);
+            Painter::new(floor, &self.camera, &palette).floor_plan(&self.scene);
             self.floor_painted = look;
         }
-        painter(run).run(&mut self.scene, &self.hidden, self.selected, &mut self.pixels);
-        Some(())
-    }
-
-    fn robot_near(&self, pixel: Vec2) -> Option<u32> {
-        let place = self.camera.to_arena(pixel);
-        (self.scene.robots().map(|robot| (robot.position.distance(place) - robot.radius, robot.id)))
-            .filter(|(gap, _)| gap * self.camera.scale() <= PICK_REACH)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, id)| id)
+        run.reset(self.camera.screen, density);
+        let painter = Painter::new(run, &self.camera, &palette);
+        let is_crowded = painter.visible(&self.scene).nth(MOST_ARCS).is_some();
+        if is_crowded {
+            painter.robots_as_pixels(&self.scene, run, &mut self.pixels);
+        }
+        painter.layers(&mut self.scene, &self.hidden);
+        if !is_crowded {
+            painter.robots_as_arcs(&self.scene);
+        }
+        if self.mode == Mode::Editing {
+            painter.sheet(&self.editor, self.scene.corner);
+        } else if let Some(Held::Robot(robot)) = &self.held {
+            painter.selection(robot);
+        } else if let Some(robot) =
+            self.selected.and_then(|id| self.scene.robots().find(|it| it.id == id))
+        {
+            painter.selection(&robot);
+        }
+        painter.scale_bar();
+        self.expose_film(&palette)
     }
 }
 
-fn pointer(event: &MouseEvent) -> i32 {
-    event.unchecked_ref::<PointerEvent>().pointer_id()
-}
-
-fn pixel(event: &MouseEvent) -> Vec2 {
-    Vec2::new(event.offset_x().into(), event.offset_y().into())
+/// The layers of fine detail.
+pub fn hidden_at_first(opened: &Opened) -> BTreeSet<String> {
+    let details = opened.layers.iter().filter(|(_, ink)| *ink == Ink::Detail);
+    details.map(|(name, _)| name.clone()).collect()
 }

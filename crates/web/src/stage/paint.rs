@@ -1,57 +1,53 @@
 //! Draws a scene: the floor plan on one canvas, and all that moves on another above it.
 
 use super::camera::Camera;
-use super::palette::{Palette, ink_name};
+use super::palette::{Palette, ink_name, robot_colour_name};
+use super::pen::Pen;
 use super::scene::{Area, Scene, TRAILS};
-use super::surface::Surface;
 use crate::protocol::{Style, runs};
-use botyard_core::view::Vec2;
+use botyard_core::view::{COLOURS, Vec2};
 use std::collections::BTreeSet;
 
-/// Above this many robots on screen, writing their pixels is much faster than filling arcs.
-const MOST_ARCS: usize = 2_000;
-
 pub struct Painter<'a> {
-    pub surface: &'a Surface,
+    pub pen: &'a dyn Pen,
     pub camera: &'a Camera,
     pub palette: &'a Palette,
-    pub robot_colours: &'a [String],
-    pub density: f64,
+    pub robot_colours: Vec<String>,
 }
 
-impl Painter<'_> {
-    pub fn floor_plan(&self, scene: &Scene) {
-        let Self { surface, camera, palette, .. } = self;
-        surface.reset(camera.screen, self.density);
-        let colours = [palette.colour("solid"), palette.colour("floor")];
-        for (is_floor, ring) in runs(&scene.rings) {
-            surface.trace(camera, ring);
-            surface.fill(&colours[is_floor]);
-        }
-        for (_, ring) in runs(&scene.rings) {
-            surface.trace(camera, ring.iter().chain(ring.first()));
-        }
-        for (_, wall) in runs(&scene.thin_walls) {
-            surface.trace(camera, wall);
-        }
-        surface.stroke(&palette.colour("wall"), (camera.scale() * 0.03).clamp(0.8, 1.6));
+impl<'a> Painter<'a> {
+    pub fn new(pen: &'a dyn Pen, camera: &'a Camera, palette: &'a Palette) -> Self {
+        let colours = (0..COLOURS).map(|colour| palette.colour(&robot_colour_name(colour)));
+        Self { pen, camera, palette, robot_colours: colours.collect() }
     }
 
-    pub fn run(
-        &self,
-        scene: &mut Scene,
-        hidden: &BTreeSet<String>,
-        selected: Option<u32>,
-        pixels: &mut Vec<u8>,
-    ) {
-        let Self { surface, camera, palette, .. } = self;
-        surface.reset(camera.screen, self.density);
-        let is_crowded = self.visible(scene).nth(MOST_ARCS).is_some();
-        if is_crowded {
-            // This replaces every pixel, so it goes first.
-            self.robots_as_pixels(scene, pixels);
-        }
+    /// Everything on one sheet, as a file has it.
+    pub fn whole(&self, scene: &mut Scene, hidden: &BTreeSet<String>) {
+        self.pen.set_fill(&self.palette.colour("backdrop"));
+        self.pen.fill_box(Vec2::ZERO, self.camera.screen);
+        self.floor_plan(scene);
+        self.layers(scene, hidden);
+        self.robots_as_arcs(scene);
+    }
 
+    pub fn floor_plan(&self, scene: &Scene) {
+        let Self { pen, camera, palette, .. } = self;
+        let colours = [palette.colour("solid"), palette.colour("floor")];
+        for (is_floor, ring) in runs(&scene.rings) {
+            pen.trace(camera, ring, false);
+            pen.fill(&colours[is_floor]);
+        }
+        for (_, ring) in runs(&scene.rings) {
+            pen.trace(camera, ring, true);
+        }
+        for (_, wall) in runs(&scene.thin_walls) {
+            pen.trace(camera, wall, false);
+        }
+        pen.stroke(&palette.colour("wall"), (camera.scale() * 0.03).clamp(0.8, 1.6));
+    }
+
+    pub fn layers(&self, scene: &mut Scene, hidden: &BTreeSet<String>) {
+        let palette = self.palette;
         for (layer, (_, ink)) in
             scene.layers.iter().enumerate().filter(|(_, layer)| !hidden.contains(&layer.0))
         {
@@ -75,37 +71,17 @@ impl Painter<'_> {
         if !hidden.contains(TRAILS) {
             self.trails(scene);
         }
-        if !is_crowded {
-            self.robots_as_arcs(scene);
-        }
-        scene
-            .robots()
-            .filter(|robot| Some(robot.id) == selected)
-            .for_each(|robot| self.selection(&robot));
-        self.scale_bar();
     }
 
     fn area(&self, area: &Area) {
-        let context = &self.surface.context;
-        let (corner, scale) = (self.camera.to_screen(area.origin), self.camera.scale());
-        context.save();
+        let (canvas, size) = (&area.image.canvas, area.size * self.camera.scale());
         // Smoothing would blur cells that are large enough to be told apart.
-        let pixel = scale * area.size.x / f64::from(area.image.canvas.width());
-        context.set_image_smoothing_enabled(pixel < 3.0);
-        let _ = context.transform(scale, 0.0, 0.0, -scale, corner.x, corner.y);
-        let [width, height] = area.size.into();
-        let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            &area.image.canvas,
-            0.0,
-            0.0,
-            width,
-            height,
-        );
-        context.restore();
+        let is_smooth = size.x / f64::from(canvas.width()) < 3.0;
+        self.pen.image(canvas, self.camera.to_screen(area.origin), size, is_smooth);
     }
 
-    fn scale_bar(&self) {
-        let Self { surface, camera, palette, .. } = self;
+    pub fn scale_bar(&self) {
+        let Self { pen, camera, palette, .. } = self;
         let metres = camera.scale_bar();
         let label = if metres < 1.0 {
             format!("{:.0} cm", metres * 100.0)
@@ -116,17 +92,17 @@ impl Painter<'_> {
         let left = right - Vec2::X * (metres * camera.scale()).round();
 
         // A backing keeps it legible over walls.
-        surface.context.set_global_alpha(0.85);
-        surface.context.rect(left.x - 7.0, left.y - 24.0, right.x - left.x + 14.0, 31.0);
-        surface.fill(&palette.colour("backdrop"));
-        surface.context.set_global_alpha(1.0);
-        surface.segment(left, right);
+        pen.set_opacity(0.85);
+        pen.set_fill(&palette.colour("backdrop"));
+        pen.fill_box(left - Vec2::new(7.0, 24.0), Vec2::new(right.x - left.x + 14.0, 31.0));
+        pen.set_opacity(1.0);
+        pen.segment(left, right);
         for end in [left, right] {
-            surface.segment(end, end - Vec2::Y * 5.0);
+            pen.segment(end, end - Vec2::Y * 5.0);
         }
         let colour = palette.colour("muted");
-        surface.stroke(&colour, 1.0);
-        surface.font("12px", &palette.colour("font"), &colour);
-        surface.text(&label, left.midpoint(right) - Vec2::Y * 11.0);
+        pen.stroke(&colour, 1.0);
+        pen.font("12px", &palette.colour("font"), &colour);
+        pen.text(&label, left.midpoint(right) - Vec2::Y * 11.0);
     }
 }

@@ -1,11 +1,15 @@
 //! The stage's colours, which live in the style sheet with all the others.
 
 use botyard_core::view::Ink;
-use web_sys::CssStyleDeclaration;
+use web_sys::{CssStyleDeclaration, Element};
 
-pub struct Palette(pub CssStyleDeclaration);
+pub struct Palette(CssStyleDeclaration);
 
 impl Palette {
+    pub fn of(element: &Element) -> Option<Self> {
+        web_sys::window()?.get_computed_style(element).ok()?.map(Self)
+    }
+
     /// The custom property `--name`.
     pub fn colour(&self, name: &str) -> String {
         self.0.get_property_value(&format!("--{name}")).unwrap_or_default()

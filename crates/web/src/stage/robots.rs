@@ -3,6 +3,7 @@
 use super::paint::Painter;
 use super::palette::robot_colour_name;
 use super::scene::{Robot, Scene};
+use super::surface::Surface;
 use crate::protocol::runs;
 use botyard_core::view::{COLOURS, Role};
 use wasm_bindgen::Clamped;
@@ -27,30 +28,29 @@ impl Painter<'_> {
     }
 
     pub fn trails(&self, scene: &Scene) {
-        self.surface.context.set_global_alpha(TRAIL_OPACITY);
+        self.pen.set_opacity(TRAIL_OPACITY);
         for (index, colour) in self.robot_colours.iter().enumerate() {
             for (_, (_, trail)) in
                 scene.robots().zip(runs(&scene.trails)).filter(|(robot, _)| robot.colour == index)
             {
-                self.surface.trace(self.camera, trail);
+                self.pen.trace(self.camera, trail, false);
             }
-            self.surface.stroke(colour, 1.0);
+            self.pen.stroke(colour, 1.0);
         }
-        self.surface.context.set_global_alpha(1.0);
+        self.pen.set_opacity(1.0);
     }
 
     pub fn robots_as_arcs(&self, scene: &Scene) {
-        let (surface, contrast) = (self.surface, self.palette.colour("floor"));
+        let (pen, contrast) = (self.pen, self.palette.colour("floor"));
         for (index, colour) in self.robot_colours.iter().enumerate() {
-            surface.context.set_fill_style_str(colour);
+            pen.set_fill(colour);
             for robot in self
                 .visible(scene)
                 .filter(|robot| robot.colour == index && robot.role == Role::Plain)
             {
                 // Each is filled by itself: one path of many arcs is far slower to rasterise.
-                surface.circle(self.camera.to_screen(robot.position), self.radius(&robot));
-                surface.context.fill();
-                surface.context.begin_path();
+                pen.circle(self.camera.to_screen(robot.position), self.radius(&robot));
+                pen.fill_path();
             }
         }
         let mut thinnest = f64::INFINITY;
@@ -59,17 +59,19 @@ impl Painter<'_> {
             .filter(|r| r.role == Role::Plain && self.radius(r) >= SMALLEST_WITH_HEADING)
         {
             let nose = robot.position + robot.facing * robot.radius * 0.75;
-            surface.segment(self.camera.to_screen(robot.position), self.camera.to_screen(nose));
+            pen.segment(self.camera.to_screen(robot.position), self.camera.to_screen(nose));
             thinnest = thinnest.min(self.radius(&robot) / 4.0);
         }
-        surface.stroke(&contrast, thinnest.max(1.0));
+        pen.stroke(&contrast, thinnest.max(1.0));
         self.visible(scene)
             .filter(|robot| robot.role != Role::Plain)
             .for_each(|robot| self.player(&robot, &contrast));
     }
 
-    pub fn robots_as_pixels(&self, scene: &Scene, pixels: &mut Vec<u8>) {
-        let canvas = &self.surface.canvas;
+    /// Replaces every pixel of the surface.
+    pub fn robots_as_pixels(&self, scene: &Scene, target: &Surface, pixels: &mut Vec<u8>) {
+        let canvas = &target.canvas;
+        let density = f64::from(canvas.width()) / self.camera.screen.x;
         let (width, height) = (canvas.width() as usize, canvas.height() as usize);
         pixels.clear();
         pixels.resize(4 * width * height, 0);
@@ -79,12 +81,10 @@ impl Painter<'_> {
         let span = |middle: f64, half: f64, end: usize| {
             ((middle - half + 0.5) as usize).min(end)..((middle + half + 0.5) as usize).min(end)
         };
-        let scale = self.camera.scale() * self.density;
+        let scale = self.camera.scale() * density;
         for robot in scene.robots() {
-            let (centre, radius) = (
-                self.camera.to_screen(robot.position) * self.density,
-                (robot.radius * scale).max(0.6),
-            );
+            let (centre, radius) =
+                (self.camera.to_screen(robot.position) * density, (robot.radius * scale).max(0.6));
             for row in span(centre.y, radius, height) {
                 let up = row as f64 + 0.5 - centre.y;
                 let half = (radius * radius - up * up).max(0.25).sqrt();
@@ -92,28 +92,28 @@ impl Painter<'_> {
             }
         }
         if let Ok(image) = ImageData::new_with_u8_clamped_array(Clamped(pixels), width as u32) {
-            let _ = self.surface.context.put_image_data(&image, 0.0, 0.0);
+            let _ = target.context.put_image_data(&image, 0.0, 0.0);
         }
     }
 
     pub fn selection(&self, robot: &Robot) {
-        self.surface.circle(self.camera.to_screen(robot.position), self.radius(robot) + 2.5);
-        self.surface.stroke(&self.palette.colour("text"), 2.0);
+        self.pen.circle(self.camera.to_screen(robot.position), self.radius(robot) + 2.5);
+        self.pen.stroke(&self.palette.colour("text"), 2.0);
     }
 
     /// A seeker or a hider: a letter on a disc, with a nose to show its heading.
     fn player(&self, robot: &Robot, contrast: &str) {
-        let (surface, colour) = (self.surface, &self.robot_colours[robot.colour]);
+        let (pen, colour) = (self.pen, &self.robot_colours[robot.colour]);
         let (centre, radius) = (self.camera.to_screen(robot.position), self.radius(robot));
         let ahead = (self.camera.to_screen(robot.position + robot.facing) - centre).normalize();
-        surface.context.set_global_alpha(if robot.in_play { 1.0 } else { OUT_OF_PLAY_OPACITY });
-        surface.circle(centre, radius);
-        surface.fill(colour);
-        surface.segment(centre + ahead * radius, centre + ahead * (radius + 3.0));
-        surface.stroke(colour, 2.5);
-        surface.font(&format!("700 {:.0}px", 1.4 * radius), &self.palette.colour("font"), contrast);
-        surface.text(if robot.role == Role::Seeker { "S" } else { "H" }, centre);
-        surface.context.set_global_alpha(1.0);
+        pen.set_opacity(if robot.in_play { 1.0 } else { OUT_OF_PLAY_OPACITY });
+        pen.circle(centre, radius);
+        pen.fill(colour);
+        pen.segment(centre + ahead * radius, centre + ahead * (radius + 3.0));
+        pen.stroke(colour, 2.5);
+        pen.font(&format!("700 {:.0}px", 1.4 * radius), &self.palette.colour("font"), contrast);
+        pen.text(if robot.role == Role::Seeker { "S" } else { "H" }, centre);
+        pen.set_opacity(1.0);
     }
 
     /// In pixels.

@@ -1,6 +1,7 @@
 //! All that there is to draw, as the worker last sent it.
 
-use super::surface::{Surface, wide};
+use super::pen::wide;
+use super::surface::Surface;
 use crate::protocol::{Frame, GroupLook, Opened, Patch, Plan};
 use botyard_core::view::{Ink, Role, Vec2};
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -10,6 +11,8 @@ pub const TRAILS: &str = "trails";
 
 #[derive(Default)]
 pub struct Scene {
+    /// Where the drawing's origin is, in the scenario's own frame.
+    pub corner: Vec2,
     pub groups: Vec<GroupLook>,
     pub layers: Vec<(String, Ink)>,
     // These four hold the numbers of `Lines`.
@@ -22,6 +25,7 @@ pub struct Scene {
     pub areas: BTreeMap<usize, Area>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Robot {
     pub id: u32,
     pub position: Vec2,
@@ -44,6 +48,7 @@ pub struct Area {
 impl Scene {
     pub fn new(opened: &Opened, plan: &Plan) -> Self {
         Self {
+            corner: plan.corner.into(),
             groups: opened.groups.clone(),
             layers: opened.layers.clone(),
             rings: plan.rings.0.to_vec(),

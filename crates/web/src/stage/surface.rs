@@ -1,7 +1,8 @@
-//! A canvas, with the few drawing moves that the stage needs.
+//! A canvas to draw on.
 
-use super::camera::Camera;
+use super::pen::Pen;
 use botyard_core::view::Vec2;
+use js_sys::Array;
 use std::f64::consts::TAU;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -36,60 +37,72 @@ impl Surface {
         self.context.clear_rect(0.0, 0.0, size.x + 1.0, size.y + 1.0);
         self.context.set_line_join("round");
         self.context.set_line_cap("round");
+        self.context.set_text_align("center");
+        self.context.set_text_baseline("middle");
+    }
+}
+
+impl Pen for Surface {
+    fn move_to(&self, pixel: Vec2) {
+        self.context.move_to(pixel.x, pixel.y);
     }
 
-    /// Adds arena points to the path, leaving out steps too small to see.
-    pub fn trace<'a>(&self, camera: &Camera, points: impl IntoIterator<Item = &'a [f32; 2]>) {
-        let mut pixels = points.into_iter().map(|&point| camera.to_screen(wide(point))).peekable();
-        let Some(mut last) = pixels.next() else {
-            return;
-        };
-        self.context.move_to(last.x, last.y);
-        while let Some(pixel) = pixels.next() {
-            if pixel.distance_squared(last) >= 0.5 || pixels.peek().is_none() {
-                self.context.line_to(pixel.x, pixel.y);
-                last = pixel;
-            }
-        }
+    fn line_to(&self, pixel: Vec2) {
+        self.context.line_to(pixel.x, pixel.y);
     }
 
-    pub fn segment(&self, from: Vec2, to: Vec2) {
-        self.context.move_to(from.x, from.y);
-        self.context.line_to(to.x, to.y);
-    }
-
-    pub fn circle(&self, centre: Vec2, radius: f64) {
+    fn circle(&self, centre: Vec2, radius: f64) {
         self.context.move_to(centre.x + radius, centre.y);
         let _ = self.context.arc(centre.x, centre.y, radius, 0.0, TAU);
     }
 
-    pub fn font(&self, size: &str, family: &str, colour: &str) {
-        self.context.set_font(&format!("{size} {family}"));
-        self.context.set_text_align("center");
-        self.context.set_text_baseline("middle");
+    fn set_fill(&self, colour: &str) {
         self.context.set_fill_style_str(colour);
     }
 
-    pub fn text(&self, text: &str, centre: Vec2) {
-        let _ = self.context.fill_text(text, centre.x, centre.y + 0.5);
+    fn set_stroke(&self, colour: &str, width: f64) {
+        self.context.set_stroke_style_str(colour);
+        self.context.set_line_width(width);
     }
 
-    /// Fills the path so far, and starts a new one.
-    pub fn fill(&self, colour: &str) {
-        self.context.set_fill_style_str(colour);
+    fn set_opacity(&self, opacity: f64) {
+        self.context.set_global_alpha(opacity);
+    }
+
+    fn set_dotted(&self, is_dotted: bool) {
+        let dashes = if is_dotted { Array::of2(&1.into(), &4.into()) } else { Array::new() };
+        let _ = self.context.set_line_dash(&dashes);
+    }
+
+    fn set_font(&self, font: &str) {
+        self.context.set_font(font);
+    }
+
+    fn fill_path(&self) {
         self.context.fill();
         self.context.begin_path();
     }
 
-    /// Strokes the path so far, and starts a new one.
-    pub fn stroke(&self, colour: &str, width: f64) {
-        self.context.set_stroke_style_str(colour);
-        self.context.set_line_width(width);
+    fn stroke_path(&self) {
         self.context.stroke();
         self.context.begin_path();
     }
-}
 
-pub fn wide([x, y]: [f32; 2]) -> Vec2 {
-    Vec2::new(x.into(), y.into())
+    fn fill_box(&self, corner: Vec2, size: Vec2) {
+        self.context.fill_rect(corner.x, corner.y, size.x, size.y);
+    }
+
+    fn text(&self, text: &str, centre: Vec2) {
+        let _ = self.context.fill_text(text, centre.x, centre.y + 0.5);
+    }
+
+    fn image(&self, image: &HtmlCanvasElement, corner: Vec2, size: Vec2, is_smooth: bool) {
+        let context = &self.context;
+        context.save();
+        context.set_image_smoothing_enabled(is_smooth);
+        let _ = context.transform(1.0, 0.0, 0.0, -1.0, corner.x, corner.y);
+        let _ = context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(image, 0.0, 0.0, size.x, size.y);
+        context.restore();
+    }
 }

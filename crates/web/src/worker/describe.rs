@@ -1,6 +1,7 @@
 //! What the panels need to know about a scenario that has just opened.
 
 use crate::protocol::{GroupLook, Opened, Trainable};
+use botyard_core::editor::Sheet;
 use botyard_core::experiment::Trainee;
 use botyard_core::view::{self, Trails, View};
 use botyard_core::{Link, link};
@@ -40,6 +41,9 @@ pub fn describe(view: View, source: &Link, seated: Vec<(u32, Option<u32>)>) -> O
         trainable: Trainee::groups(scenario).into_iter().filter_map(trainable).collect(),
         form: view::form(scenario),
         presets: view::presets(),
+        tasks: view::tasks(),
+        sheet: Sheet::new(view.0),
+        has_imported_map: view.has_imported_map(),
         groups: view.groups().map(look).collect(),
         layers: view.layers().iter().map(|layer| (layer.name.to_owned(), layer.ink)).collect(),
         seats: link::seats(view.0),

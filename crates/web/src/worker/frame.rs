@@ -25,6 +25,7 @@ pub fn plan(view: View) -> Plan {
         thin_walls.push(0, wall.iter().copied().map(local));
     }
     Plan {
+        corner: view.arena().bounds().min.into(),
         size: view.arena().bounds().size().into(),
         rings: rings.finish(),
         thin_walls: thin_walls.finish(),
@@ -37,7 +38,7 @@ pub fn frame(
     areas: &mut Areas,
     status: Option<Status>,
 ) -> Frame {
-    let view = View(&playback.simulation);
+    let view = View(playback.simulation());
     let (local, lead) = (from_corner(view), playback.lead());
 
     let mut robots = Vec::with_capacity(6 * view.bodies().len());
@@ -50,7 +51,7 @@ pub fn frame(
     }
 
     let (mut trails, mut marks) = (LinesBuilder::default(), LinesBuilder::default());
-    for (id, trail) in playback.trails.lines().enumerate() {
+    for (id, trail) in playback.reel.now.trails.lines().enumerate() {
         trails.push(id, trail.map(local));
     }
     let (layers, mut with_areas, mut patches) = (view.layers(), Vec::new(), Vec::new());

@@ -3,6 +3,7 @@
 mod areas;
 mod describe;
 mod emulation;
+mod errands;
 mod frame;
 pub mod importer;
 mod playback;

@@ -1,7 +1,7 @@
 //! Decides when to take a tick. Wall-clock time stops here: it can never change what a tick does.
 
 use botyard_core::Simulation;
-use botyard_core::view::{History, Trails, View};
+use botyard_core::view::{Budget, Reel, View};
 
 /// The most wall-clock seconds that the run will try to catch up on.
 const LONGEST_LAG: f64 = 0.25;
@@ -9,13 +9,10 @@ const LONGEST_LAG: f64 = 0.25;
 const STEPS_BETWEEN_CHECKS: usize = 16;
 /// A stretch of any length is played in no more than this many wall-clock seconds.
 const STRETCH_SECONDS: f64 = 1.5;
-const TRAIL_POINTS: usize = 6_000;
+const SNAPSHOT_BYTES: usize = 128 << 20;
 
 pub struct Playback {
-    start: Simulation,
-    pub simulation: Simulation,
-    pub trails: Trails,
-    pub history: Option<History>,
+    pub reel: Reel,
     /// The time that the run should have reached. It runs on to the first tick at or past this.
     due: f64,
     speed: f64,
@@ -26,17 +23,14 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(simulation: Simulation) -> Self {
-        Self {
-            trails: Trails::new(View(&simulation), TRAIL_POINTS),
-            history: History::new(View(&simulation)),
-            start: simulation.clone(),
-            simulation,
-            due: 0.0,
-            speed: 0.0,
-            stop_at: None,
-            clock: 0.0,
-        }
+    /// `gauge` tells how much memory is in use.
+    pub fn new(simulation: Simulation, gauge: fn() -> usize) -> Self {
+        let reel = Reel::new(simulation, Budget { bytes: SNAPSHOT_BYTES, gauge });
+        Self { reel, due: 0.0, speed: 0.0, stop_at: None, clock: 0.0 }
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        &self.reel.now.simulation
     }
 
     pub fn speed(&self) -> f64 {
@@ -44,58 +38,55 @@ impl Playback {
     }
 
     pub fn set_speed(&mut self, speed: f64, now: f64) {
-        (self.speed, self.clock, self.due) = (speed, now, self.simulation.time());
+        (self.speed, self.clock, self.due) = (speed, now, self.simulation().time());
         self.stop_at = None;
     }
 
     /// Plays a stretch and pauses again, unless it is playing anyway.
     pub fn play_until(&mut self, time: f64, now: f64) {
         if self.speed == 0.0 || self.stop_at.is_some() {
-            self.set_speed(((time - self.simulation.time()) / STRETCH_SECONDS).max(1.0), now);
+            self.set_speed(((time - self.simulation().time()) / STRETCH_SECONDS).max(1.0), now);
             self.stop_at = Some(time);
         }
     }
 
     /// Pauses at this time.
     pub fn seek(&mut self, time: f64) {
-        if time < self.simulation.time() {
-            self.restart();
-        }
+        self.reel.wind_toward(time);
         (self.speed, self.due, self.stop_at) = (0.0, time, None);
     }
 
-    /// Goes back to the start, from which all the inputs recorded since will replay.
+    /// Goes back to the start, and keeps its speed.
     pub fn restart(&mut self) {
-        let is_unchanged = self.start.scenario() == self.simulation.scenario();
-        let start = if is_unchanged { None } else { View(&self.simulation).restarted().ok() };
-        let start = start.unwrap_or_else(|| self.start.clone());
-        *self = Self {
-            speed: if self.stop_at.is_some() { 0.0 } else { self.speed },
-            clock: self.clock,
-            ..Self::new(start)
-        };
+        let speed = if self.stop_at.is_some() { 0.0 } else { self.speed };
+        self.seek(0.0);
+        self.speed = speed;
     }
 
     pub fn step(&mut self) {
-        self.seek(self.simulation.time());
-        self.tick();
-        self.due = self.simulation.time();
+        self.reel.tick();
+        self.seek(self.simulation().time());
+    }
+
+    pub fn step_back(&mut self) {
+        self.reel.seek(self.simulation().time() - 1.5 * View(self.simulation()).tick());
+        self.seek(self.simulation().time());
     }
 
     /// Whether ticks are overdue.
     pub fn is_behind(&self) -> bool {
-        self.simulation.outcome().is_none() && self.simulation.time() < self.due
+        self.simulation().outcome().is_none() && self.simulation().time() < self.due
     }
 
     pub fn is_moving(&self) -> bool {
-        self.is_behind() || (self.speed > 0.0 && self.simulation.outcome().is_none())
+        self.is_behind() || (self.speed > 0.0 && self.simulation().outcome().is_none())
     }
 
     /// Takes the ticks that are due, for at most `budget` seconds by `clock`.
     pub fn advance(&mut self, budget: f64, clock: impl Fn() -> f64) {
         let now = clock();
         if self.speed > 0.0 {
-            let furthest = self.simulation.time() + LONGEST_LAG * self.speed;
+            let furthest = self.simulation().time() + LONGEST_LAG * self.speed;
             // At infinite speed and no elapsed time this is NaN, which `min` passes over.
             self.due = furthest.min(self.due + (now - self.clock) * self.speed);
         }
@@ -104,10 +95,11 @@ impl Playback {
             (self.speed, self.due) = (0.0, stop_at - 1e-6);
         }
         self.clock = now;
-        let between_checks = STEPS_BETWEEN_CHECKS.div_ceil(self.simulation.poses().len()) as u64;
+        let between_checks =
+            STEPS_BETWEEN_CHECKS.div_ceil(self.simulation().poses().len().max(1)) as u64;
         while self.is_behind() {
-            self.tick();
-            if self.simulation.ticks().is_multiple_of(between_checks) && clock() - now >= budget {
+            self.reel.tick();
+            if self.simulation().ticks().is_multiple_of(between_checks) && clock() - now >= budget {
                 break;
             }
         }
@@ -119,14 +111,7 @@ impl Playback {
         if self.speed == 0.0 || !self.is_moving() {
             return 0.0;
         }
-        ((self.simulation.time() - self.due) / View(&self.simulation).tick()).clamp(0.0, 1.0)
-    }
-
-    pub fn tick(&mut self) {
-        self.simulation.step();
-        let view = View(&self.simulation);
-        self.trails.record(view);
-        self.history.iter_mut().for_each(|history| history.record(view));
+        ((self.simulation().time() - self.due) / View(self.simulation()).tick()).clamp(0.0, 1.0)
     }
 }
 
@@ -136,7 +121,7 @@ mod tests {
     use botyard_core::Scenario;
 
     fn playback() -> Playback {
-        Playback::new(Simulation::new(&Scenario::preset("wander").unwrap()).unwrap())
+        Playback::new(Simulation::new(&Scenario::preset("wander").unwrap()).unwrap(), || 0)
     }
 
     #[test]
@@ -152,9 +137,27 @@ mod tests {
             for frame in 1..=frames {
                 played.advance(1.0, || 2.99 * f64::from(frame) / f64::from(frames));
             }
-            assert_eq!(played.simulation.time(), 6.0);
-            assert_eq!(played.simulation.digest(), sought.simulation.digest());
+            assert_eq!(played.simulation().time(), 6.0);
+            assert_eq!(played.simulation().digest(), sought.simulation().digest());
         }
+    }
+
+    #[test]
+    fn a_step_back_undoes_a_step_and_stops_at_the_start() {
+        let mut playback = playback();
+        for ticks in 0..40 {
+            let before = playback.simulation().digest();
+            playback.step();
+            playback.step_back();
+            assert_eq!(
+                (playback.simulation().ticks(), playback.simulation().digest()),
+                (ticks, before)
+            );
+            playback.step();
+        }
+        playback.restart();
+        playback.step_back();
+        assert_eq!((playback.simulation().ticks(), playback.is_moving()), (0, false));
     }
 
     #[test]
@@ -162,7 +165,7 @@ mod tests {
         let (mut playback, clock) = (playback(), std::cell::Cell::new(0.0));
         playback.set_speed(f64::INFINITY, 0.0);
         playback.advance(3.0, || clock.replace(clock.get() + 1.0));
-        assert_eq!((playback.simulation.ticks(), playback.is_behind()), (3, true));
+        assert_eq!((playback.simulation().ticks(), playback.is_behind()), (3, true));
         assert_eq!(playback.speed(), f64::INFINITY);
     }
 }

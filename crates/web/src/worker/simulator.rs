@@ -6,12 +6,12 @@ use super::areas::Areas;
 use super::describe::describe;
 use super::emulation::Rehearsal;
 use super::playback::Playback;
-use super::{frame, listen, post, scope};
-use crate::protocol::{Recipe, Reply, Request, Source, Status};
+use super::{errands, frame, listen, post, scope};
+use crate::protocol::{AT_LINE, Recipe, Reply, Request, Source, Status};
 use botyard_core::experiment::Trainee;
 use botyard_core::link::{self, Row};
 use botyard_core::view::{self, Answer, Focus, View, Wish};
-use botyard_core::{Error, Link, Scenario};
+use botyard_core::{Error, Link, Scenario, Simulation};
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use js_sys::Array;
@@ -26,7 +26,8 @@ const SECONDS_BETWEEN_STATUSES: f64 = 0.1;
 /// A hidden tab asks for no frames, so a timer keeps the run going.
 const HEARTBEAT_MS: u32 = 100;
 
-pub fn start() {
+/// `gauge` tells how much memory is in use.
+pub fn start(gauge: fn() -> usize) {
     let shared: Rc<RefCell<Option<Session>>> = Rc::default();
     let work = {
         let shared = shared.clone();
@@ -43,10 +44,22 @@ pub fn start() {
     let (mut trainee, rehearsal) = (None, Rehearsal::default());
     listen(move |request| {
         match (request, &mut *shared.borrow_mut()) {
-            (Request::Open(recipe), session) => match Session::open(&recipe, channel.port2()) {
-                Ok(opened) => *session = Some(opened),
-                Err(error) => reply(Err(error)),
-            },
+            (Request::Open(recipe), session) => {
+                match Session::open(&recipe, channel.port2(), gauge) {
+                    Ok(opened) => *session = Some(opened),
+                    Err(error) => {
+                        post(&Reply::Refused(with_line(&recipe.source, &error)), &Array::new())
+                    }
+                }
+            }
+            (Request::Export { link, stem, what }, _) => {
+                reply(errands::export(&link, &stem, what).map(Reply::Exported));
+            }
+            (Request::Gallery, _) => {
+                for preset in view::presets() {
+                    reply(errands::portrait(&preset.name, gauge).map(Reply::Portrait));
+                }
+            }
             (Request::Coach { link, group }, _) => {
                 trainee = Some(
                     Link::parse(&link).and_then(|link| Trainee::new(&link.scenario, Some(&group))),
@@ -85,10 +98,11 @@ struct Session {
 }
 
 impl Session {
-    fn open(recipe: &Recipe, echo: MessagePort) -> Result<Self, Error> {
+    fn open(recipe: &Recipe, echo: MessagePort, gauge: fn() -> usize) -> Result<Self, Error> {
         let link = match &recipe.source {
             Source::FirstPreset => Link::new(Scenario::preset(&view::presets()[0].name)?),
             Source::Preset(name) => Link::new(Scenario::preset(name)?),
+            Source::Empty(task) => Link::new(view::empty(task)?),
             Source::Link(url) => Link::parse(url)?,
             Source::Json(json) => Link::new(Scenario::from_json(json)?),
         };
@@ -100,7 +114,7 @@ impl Session {
         let is_live = opened.is_live();
         reply(Ok(Reply::Opened(Box::new(opened), frame::plan(view))));
         Ok(Self {
-            playback: Playback::new(simulation),
+            playback: Playback::new(simulation, gauge),
             samples: is_live.then(Vec::new),
             areas: Areas::default(),
             focus: Focus::default(),
@@ -117,27 +131,38 @@ impl Session {
     fn handle(&mut self, request: Request) {
         let is_live = self.samples.is_some();
         match request {
-            Request::Open(_) | Request::Coach { .. } | Request::Trial(_) | Request::Emulate(_) => {
-                return;
-            }
+            Request::Open(_)
+            | Request::Coach { .. }
+            | Request::Trial(_)
+            | Request::Emulate(_)
+            | Request::Export { .. }
+            | Request::Gallery => return,
             Request::Samples(samples) => return self.trade(samples),
             Request::Recording => {
-                let recorded = link::recorded(&self.playback.simulation);
+                let recorded = link::recorded(self.playback.simulation());
                 return recorded.into_iter().for_each(|it| reply(Ok(Reply::Recording(it))));
             }
             // A real robot's time can be neither hurried nor taken back.
-            Request::Restart | Request::Step | Request::Seek(_) if is_live => return,
+            Request::Restart | Request::Step | Request::StepBack | Request::Seek(_) if is_live => {
+                return;
+            }
             Request::Speed(speed) if is_live => {
                 self.playback.set_speed(f64::from(speed > 0.0), seconds(&self.performance));
             }
             Request::NewGame(seed) => {
-                return reply(View(&self.playback.simulation).new_game(seed).map(Reply::Edits));
+                return reply(View(self.playback.simulation()).new_game(seed).map(Reply::Edits));
             }
             Request::Wish(wish) => self.grant(wish),
             Request::Restart => self.playback.restart(),
             Request::Frame => return self.frame_wanted = true,
             Request::Speed(speed) => self.playback.set_speed(speed, seconds(&self.performance)),
             Request::Step => self.playback.step(),
+            Request::StepBack => self.playback.step_back(),
+            Request::Tune(path, value) => {
+                let answer = self.record(|simulation, _| view::tune(simulation, &path, &value));
+                let refusal = |error: Error| Reply::NotTuned(path, error.to_string());
+                reply(Ok(answer.map_or_else(refusal, Reply::Answered)));
+            }
             Request::Seek(time) => self.playback.seek(time),
             Request::Select(id) => self.focus.selected = id,
         }
@@ -146,34 +171,41 @@ impl Session {
     }
 
     fn trade(&mut self, samples: Vec<(u32, Row)>) {
-        link::hear(&mut self.playback.simulation, &samples);
+        link::hear(&mut self.playback.reel.now.simulation, &samples);
         self.is_stale |= self.samples.as_ref() != Some(&samples);
         self.samples.iter_mut().for_each(|last| last.clone_from(&samples));
         self.playback.advance(SLICE, || seconds(&self.performance));
-        reply(Ok(Reply::Demands(link::demands(&self.playback.simulation))));
+        reply(Ok(Reply::Demands(link::demands(self.playback.simulation()))));
     }
 
     fn grant(&mut self, wish: Wish) {
         if let Wish::Drive(speed, turn) = wish {
             // A tap may begin and end between two ticks, and should still move the robot.
             let is_release = (speed, turn) == (0.0, 0.0);
-            let was_too_short = self.driven_at == Some(self.playback.simulation.ticks());
+            let was_too_short = self.driven_at == Some(self.playback.simulation().ticks());
             if is_release && was_too_short && self.samples.is_none() {
-                self.playback.tick();
+                self.playback.reel.tick();
             }
-            self.driven_at = (!is_release).then(|| self.playback.simulation.ticks());
+            self.driven_at = (!is_release).then(|| self.playback.simulation().ticks());
         }
-        let before = self.playback.simulation.scenario().clone();
-        let answer = view::grant(wish, &mut self.playback.simulation, &mut self.focus);
-        let simulation = &self.playback.simulation;
-        if *simulation.scenario() != before {
-            let link = Link::new(simulation.scenario().clone()).url("");
-            reply(Ok(Reply::Recorded { link, inputs: View(simulation).inputs() }));
-        }
+        let answer = self.record(|simulation, focus| view::grant(wish, simulation, focus));
         if let (Ok(Answer { play_until: Some(time), .. }), None) = (&answer, &self.samples) {
             self.playback.play_until(*time, seconds(&self.performance));
         }
         reply(answer.map(Reply::Answered));
+    }
+
+    /// Does something that may record an input, and tells the page if it has.
+    fn record<T>(&mut self, act: impl FnOnce(&mut Simulation, &mut Focus) -> T) -> T {
+        let simulation = &mut self.playback.reel.now.simulation;
+        let before = simulation.scenario().clone();
+        let result = act(simulation, &mut self.focus);
+        if *simulation.scenario() != before {
+            let link = Link::new(simulation.scenario().clone()).url("");
+            reply(Ok(Reply::Recorded { link, inputs: View(simulation).inputs() }));
+            self.playback.reel.branch();
+        }
+        result
     }
 
     fn work(&mut self, is_echo: bool) {
@@ -196,7 +228,7 @@ impl Session {
     }
 
     fn status(&mut self) -> Option<Status> {
-        let (now, simulation) = (seconds(&self.performance), &self.playback.simulation);
+        let (now, simulation) = (seconds(&self.performance), self.playback.simulation());
         let (elapsed, advanced) =
             (now - self.last_status.0, simulation.time() - self.last_status.1);
         let is_moving = self.playback.is_moving();
@@ -211,17 +243,31 @@ impl Session {
             outcome: simulation.outcome(),
             reached_speed: is_short.then(|| advanced / elapsed),
             metrics: View(simulation).metrics(),
-            history: self.playback.history.as_ref().map(|history| history.up_to(View(simulation))),
+            history: self
+                .playback
+                .reel
+                .now
+                .history
+                .as_ref()
+                .map(|history| history.up_to(View(simulation))),
             radio: View(simulation).radio(),
             caption: View(simulation).caption(self.focus.selected),
             digest: (!is_moving).then(|| simulation.digest()),
             inspection: self.focus.selected.and_then(|id| View(simulation).inspect(id)),
+            events: self.playback.reel.events(),
+            end: self.playback.reel.end,
+            tuned: View(simulation).tuned(),
         })
     }
 }
 
 fn reply(result: Result<Reply, Error>) {
     post(&result.unwrap_or_else(|error| Reply::Refused(error.to_string())), &Array::new());
+}
+
+fn with_line(source: &Source, error: &Error) -> String {
+    let line = if let Source::Json(json) = source { view::line_of(json, error) } else { None };
+    line.map_or_else(|| error.to_string(), |line| format!("{AT_LINE}{line}: {error}"))
 }
 
 fn seconds(performance: &Performance) -> f64 {

@@ -119,6 +119,14 @@ impl Behaviour for Member {
         Command { done, transmit: self.post.transmit(senses.time), ..self.rig.command }
     }
 
+    fn adopt(&mut self, fresh: Self) {
+        if let State::Leading(leader) = &mut self.state {
+            leader.hunt.adopt(fresh.fresh_hunt.clone());
+        }
+        (self.params, self.fresh_hunt, self.post.patience) =
+            (fresh.params, fresh.fresh_hunt, fresh.params.resend);
+    }
+
     fn activity(&self) -> &'static str {
         match &self.state {
             State::AwaitingStart => "waiting for START",

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 pub struct Post {
     team: u8,
     /// Seconds before a message is sent again.
-    patience: f64,
+    pub patience: f64,
     last_id: u16,
     pub to_next: Outbox,
     pub to_previous: Outbox,

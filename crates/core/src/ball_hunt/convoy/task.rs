@@ -106,6 +106,10 @@ impl Task for Convoy {
         &self.out_of_play
     }
 
+    fn happenings(&self) -> &[(u32, &'static str)] {
+        self.hunt.happenings()
+    }
+
     fn balls(&self) -> &[Ball] {
         self.hunt.balls()
     }

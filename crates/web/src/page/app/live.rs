@@ -73,7 +73,7 @@ impl App {
         if effects.reopens {
             self.loader.robots = self.robots.wishes();
             let link = self.player.link().unwrap_or_default();
-            if let Some(ending) = self.loader.edit_all(link, Vec::new(), Cause::Choice) {
+            if let Some(ending) = self.loader.edit_all(link, Vec::new(), Cause::Change) {
                 self.finish_loading(ending);
             }
         }

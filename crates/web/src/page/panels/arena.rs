@@ -1,5 +1,6 @@
 //! The stage's canvases, and what floats over them.
 
+use super::EditState;
 use super::icons::{self, IconButton};
 use super::notices::{Notice, Notices};
 use super::shortcuts::{self, Arrows};
@@ -20,13 +21,14 @@ pub struct Props {
     pub remark: (String, u32),
     pub caption: Option<String>,
     pub is_busy: bool,
+    pub is_filming: bool,
+    pub edit: EditState,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn ArenaPanel(
-    Props { stage, opened, notices, remark, caption, is_busy, send }: &Props,
-) -> Html {
+pub fn ArenaPanel(props: &Props) -> Html {
+    let Props { stage, opened, notices, remark, caption, is_busy, edit, send, .. } = props;
     let canvases = [use_node_ref(), use_node_ref()];
     use_effect_with((stage.clone(), canvases.clone()), |(stage, [floor, run])| {
         floor.cast().zip(run.cast()).and_then(|(floor, run)| stage.attach(floor, run));
@@ -35,11 +37,13 @@ pub fn ArenaPanel(
 
     let arrows = use_mut_ref(Arrows::default);
     let is_game = opened.as_ref().is_some_and(|opened| opened.is_game);
+    let is_editing = edit.is_active;
     let on_key = |is_down: bool| {
         let (arrows, send) = (arrows.clone(), send.clone());
         move |event: KeyboardEvent| {
-            let shortcut = shortcuts::action(&event, is_game).filter(|_| is_down);
-            let driving = || arrows.borrow_mut().change(&event, is_down).map(shortcuts::drive);
+            let shortcut = shortcuts::action(&event, is_game, is_editing).filter(|_| is_down);
+            let driving =
+                || arrows.borrow_mut().change(&event, is_down && !is_editing).map(shortcuts::drive);
             if let Some(action) = shortcut.or_else(driving) {
                 send.emit(Message::Act(action));
             }
@@ -68,6 +72,7 @@ pub fn ArenaPanel(
             <canvas ref={&canvases[0]} aria-hidden="true" />
             <canvas
                 ref={&canvases[1]}
+                class={classes!((is_editing && edit.editor.tool.is_some()).then_some("drawing"))}
                 tabindex="0"
                 role="application"
                 aria-label="Arena view. Press F1 for its keys."
@@ -88,7 +93,7 @@ pub fn ArenaPanel(
                 />
                 <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
             </div>
-            if let Some(caption) = caption {
+            if let (Some(caption), false) = (caption, is_editing) {
                 <p class="doing" data-testid="doing">{caption}</p>
             }
             <div class="remarks" role="status" data-testid="remark">
@@ -96,6 +101,11 @@ pub fn ArenaPanel(
                     <p key={remark.1}>{&remark.0}</p>
                 }
             </div>
+            if props.is_filming {
+                <button type="button" class="filming" onclick={send.reform(|_| Message::Film(false))}>
+                    {"Stop recording"}
+                </button>
+            }
             <Notices notices={notices.clone()} is_busy={*is_busy} {send} />
             if is_dropping {
                 <div class="drop-hint">{"Drop a map or a scenario"}</div>

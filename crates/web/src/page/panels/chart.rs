@@ -1,6 +1,7 @@
 //! A small line chart.
 
 use crate::stage::robot_colour_name;
+use web_sys::Element;
 use yew::prelude::*;
 
 /// The plot's edges in a drawing 300 wide, and the room under it for the axis.
@@ -45,36 +46,71 @@ pub fn Chart(Props { title, axes: [across, up], height, series }: &Props) -> Htm
     let ticks =
         |axis: &Axis| [0.0, axis.end / 2.0, axis.end].map(|at| (at, format!("{at}{}", axis.unit)));
     let named = || (0..).zip(series).filter_map(|(colour, each)| Some((colour, each.name?, each)));
+    let (drawing, pointed) = (use_node_ref(), use_state_eq(|| None::<f64>));
+    let point = {
+        let (drawing, pointed) = (drawing.clone(), pointed.setter());
+        Callback::from(move |event: PointerEvent| {
+            let frame = drawing.cast::<Element>().map(|it| it.get_bounding_client_rect());
+            let place = frame.map(|it| 300.0 * (f64::from(event.client_x()) - it.x()) / it.width());
+            pointed.set(place.map(|place| (place - LEFT) / (RIGHT - LEFT)));
+        })
+    };
+    let nearest = |each: &Series| {
+        let gap = |point: &[f64; 2]| pointed.map(|share| (point[0] - share * across.end).abs());
+        let gaps = each.points.iter().filter_map(|point| Some((gap(point)?, *point)));
+        gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+    };
+    let hovered: Vec<[f64; 2]> = series.iter().filter_map(nearest).collect();
+    let reading = hovered.first().map(|[at, _]| {
+        let values = Vec::from_iter(
+            hovered.iter().map(|[_, value]| format!("{}{}", tenths(*value), up.unit)),
+        );
+        format!("{} at {}{}", values.join(", "), tenths(*at), across.unit)
+    });
     let under = (bottom + 12.0).to_string();
     html! {
-        <figure class="chart">
-            <figcaption class="help">{title}</figcaption>
-            <svg viewBox={format!("0 0 300 {height}")} role="img" aria-label={title}>
-                for (level, label) in ticks(up) {
-                    <line x1={x(0.0)} x2={x(across.end)} y1={y(level)} y2={y(level)} />
-                    <text x="32" y={y(level)} text-anchor="end">{label}</text>
-                }
-                for (place, label) in ticks(across) {
-                    <text x={x(place)} y={under.clone()} text-anchor="middle">{label}</text>
-                }
-                for (colour, each) in (0..).zip(series) {
-                    <polyline class={robot_colour_name(colour)} points={line(&each.points)} />
-                }
-                for (colour, _, each) in named().filter(|(.., each)| each.points.len() <= MOST_MARKED) {
-                    for &[at, value] in &each.points {
-                        <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="2.5">
-                            <title>{format!("{value:.1}{}", up.unit)}</title>
-                        </circle>
+            <figure class="chart">
+                <figcaption class="help">{title}<output>{reading}</output></figcaption>
+                <svg
+                    ref={drawing}
+                    viewBox={format!("0 0 300 {height}")}
+                    role="img"
+                    aria-label={title}
+                    onpointermove={&point}
+                    onpointerdown={&point}
+                    onpointerleave={move |_| pointed.set(None)}
+                >
+                    for (level, label) in ticks(up) {
+                        <line x1={x(0.0)} x2={x(across.end)} y1={y(level)} y2={y(level)} />
+                        <text x="32" y={y(level)} text-anchor="end">{label}</text>
                     }
-                }
-            </svg>
-            <div class="chart-key">
-                for (colour, name, each) in named() {
-                    <span class={classes!("robot", robot_colour_name(colour))}>
-                        {format!("{name} {:.1}", each.points.last().map_or(0.0, |last| last[1]))}
-                    </span>
-                }
-            </div>
-        </figure>
-    }
+                    for (place, label) in ticks(across) {
+                        <text x={x(place)} y={under.clone()} text-anchor="middle">{label}</text>
+                    }
+                    for (colour, each) in (0..).zip(series) {
+                        <polyline class={robot_colour_name(colour)} points={line(&each.points)} />
+                    }
+                    for (colour, _, each) in named().filter(|(.., each)| each.points.len() <= MOST_MARKED) {
+                        for &[at, value] in &each.points {
+                            <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="2.5" />
+                        }
+                    }
+                    for (colour, [at, value]) in (0..).zip(hovered) {
+                        <line x1={x(at)} x2={x(at)} y1={y(0.0)} y2={y(up.end)} />
+                        <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="4" />
+                    }
+    </svg>
+                <div class="chart-key">
+                    for (colour, name, each) in named() {
+                        <span class={classes!("robot", robot_colour_name(colour))}>
+                            {format!("{name} {:.1}", each.points.last().map_or(0.0, |last| last[1]))}
+                        </span>
+                    }
+                </div>
+            </figure>
+        }
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
 }

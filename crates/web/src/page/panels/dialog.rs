@@ -7,12 +7,13 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub title: &'static str,
+    pub is_wide: bool,
     pub on_close: Callback<()>,
     pub children: Html,
 }
 
 #[component]
-pub fn Dialog(Props { title, on_close, children }: &Props) -> Html {
+pub fn Dialog(Props { title, is_wide, on_close, children }: &Props) -> Html {
     let dialog = use_node_ref();
     use_effect_with(dialog.clone(), |dialog| {
         dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
@@ -22,7 +23,12 @@ pub fn Dialog(Props { title, on_close, children }: &Props) -> Html {
         move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close)
     };
     html! {
-        <dialog ref={dialog} aria-label={*title} onclose={on_close.reform(drop)}>
+        <dialog
+            ref={dialog}
+            class={classes!(is_wide.then_some("wide"))}
+            aria-label={*title}
+            onclose={on_close.reform(drop)}
+        >
             <div class="dialog-title">
                 <h2>{*title}</h2>
                 <IconButton icon={icons::CLOSE} label="Close" class="quiet" onclick={close} />

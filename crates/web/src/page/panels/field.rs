@@ -15,6 +15,13 @@ pub struct FieldError {
     pub message: String,
 }
 
+impl FieldError {
+    /// The message, if the error is about this path.
+    pub fn of(error: Option<&Self>, path: &str) -> Option<String> {
+        error.filter(|error| error.path == path).map(|error| error.message.clone())
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub field: Field,

@@ -1,11 +1,9 @@
 //! The bar along the top.
 
-use super::open_button::OpenButton;
 use crate::page::app::{Message, Overlay};
-use crate::page::robots;
+use crate::page::{address, robots};
 use crate::protocol::Opened;
 use std::rc::Rc;
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -13,35 +11,31 @@ pub struct Props {
     pub opened: Option<Rc<Opened>>,
     /// Whether the real robots are armed, if there are any.
     pub armed: Option<bool>,
+    pub is_embedded: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Header(Props { opened, armed, send }: &Props) -> Html {
-    let pick = send.reform(|event: Event| {
-        let select: HtmlSelectElement = event.target_unchecked_into();
-        let name = select.value();
-        // It acts as a menu, so that the same preset can be picked again to undo all edits.
-        select.set_selected_index(0);
-        Message::Preset(name)
-    });
-    let show = |overlay| send.reform(move |_| Message::Show(Some(overlay)));
-    let stop = send.reform(|()| Message::Robots(robots::Event::Stop("you pressed Stop")));
-    let presets = opened.iter().flat_map(|opened| &opened.presets);
-    let title = match opened {
-        Some(opened) if opened.name.is_empty() => "Untitled",
-        Some(opened) => &opened.name,
-        None => "Botyard",
+pub fn Header(Props { opened, armed, is_embedded, send }: &Props) -> Html {
+    let title = opened.as_ref().map_or("Botyard", |opened| title(&opened.name));
+    if *is_embedded {
+        let href = address::page() + opened.as_ref().map_or("", |opened| &opened.link);
+        return html! {
+            <header class="embedded">
+                <h1>{title}</h1>
+                <a {href} target="_blank" rel="noopener">{"Open in Botyard"}</a>
+            </header>
+        };
+    }
+    let opener = |label: &str, class: &'static str, overlay: Overlay| {
+        let onclick = send.reform(move |_| Message::Show(Some(overlay.clone())));
+        html! { <button type="button" {class} disabled={opened.is_none()} {onclick}>{label}</button> }
     };
+    let stop = send.reform(|()| Message::Robots(robots::Event::Stop("you pressed Stop")));
     html! {
         <header>
             <span class="brand">{"Botyard"}</span>
-            <select aria-label="Scenarios" onchange={pick}>
-                <option value="" selected=true disabled=true hidden=true>{"Scenarios"}</option>
-                for preset in presets {
-                    <option value={preset.name.clone()} selected=false>{&preset.title}</option>
-                }
-            </select>
+            {opener("Scenarios", "", Overlay::Scenarios)}
             <h1>{title}</h1>
             if let Some(is_armed) = armed {
                 <button
@@ -55,17 +49,14 @@ pub fn Header(Props { opened, armed, send }: &Props) -> Html {
                 </button>
             }
             <div class="actions">
-                <OpenButton label="Open" {send} />
-                <button
-                    type="button"
-                    class="primary"
-                    disabled={opened.is_none()}
-                    onclick={show(Overlay::Share)}
-                >
-                    {"Share"}
-                </button>
-                <button type="button" class="quiet" onclick={show(Overlay::Help)}>{"Help"}</button>
+                {opener("Share", "primary", Overlay::Share)}
+                {opener("Export", "", Overlay::Export)}
+                {opener("Help", "quiet", Overlay::Help)}
             </div>
         </header>
     }
+}
+
+pub fn title(name: &str) -> &str {
+    if name.is_empty() { "Untitled" } else { name }
 }

@@ -1,18 +1,19 @@
 //! The Help dialog.
 
-use super::shortcuts::KEYS;
+use super::shortcuts::{EDITING, KEYS};
 use botyard_core::ENGINE_VERSION;
 use yew::prelude::*;
 
-const TIPS: [&str; 4] = [
-    "Change anything in Setup and the run starts again. The browser's Back button undoes it.",
+const TIPS: [&str; 5] = [
+    "Change anything in Setup, or draw in Edit. It is saved as you go, and Ctrl+Z undoes it.",
     "Drag to pan, scroll or pinch to zoom, and click a robot to inspect it.",
-    "Drop a floor plan anywhere on the page. It never leaves your browser.",
+    "Pause at any moment, drag a robot or change a parameter, and play on from there.",
+    "Drop or paste a floor plan anywhere on the page. It never leaves your browser.",
     "The same scenario always gives the same run, on any machine and at any speed.",
 ];
 
-const ABOUT_KEYS: &str = "These keys work while the arena has focus, and each has a button in the \
-                          Play tab. Those about one robot mean the selected one.";
+const ABOUT_KEYS: &str = "These keys work while the arena has focus, and each has a control in the \
+                          Play or Edit tab. Those about one robot mean the selected one.";
 
 #[component]
 pub fn Help() -> Html {
@@ -25,7 +26,7 @@ pub fn Help() -> Html {
                 }
             </ul>
             <p>{ABOUT_KEYS}</p>
-            for group in KEYS {
+            for group in KEYS.iter().chain([&EDITING]) {
                 <h3>{group.title}</h3>
                 <dl class="keys">
                     for shortcut in group.shortcuts {

@@ -2,18 +2,21 @@
 
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
+use crate::page::parse_number;
 use crate::page::player::Control;
-use botyard_core::view::Inspection;
+use botyard_core::view::{Inspection, Wish};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub inspection: Option<Inspection>,
+    pub is_paused: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Inspect(Props { inspection, send }: &Props) -> Html {
+pub fn Inspect(Props { inspection, is_paused, send }: &Props) -> Html {
     let select = |step| send.reform(move |_| Message::Control(Control::SelectNext(step)));
     let title = inspection.as_ref().map(Inspection::title);
     html! {
@@ -38,6 +41,54 @@ pub fn Inspect(Props { inspection, send }: &Props) -> Html {
                     </dl>
                 </section>
             }
+            if let (Some(robot), true) = (inspection, is_paused) {
+                <Mover position={robot.position} {send} />
+            }
         </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct MoverProps {
+    position: [f64; 2],
+    send: Callback<Message>,
+}
+
+/// Does what dragging a robot does, from the keyboard.
+#[component]
+fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
+    let (boxes, complaint) = ([use_node_ref(), use_node_ref()], use_state_eq(|| None));
+    use_effect_with((boxes.clone(), *position), |(boxes, position)| {
+        for (input, value) in
+            boxes.iter().filter_map(NodeRef::cast::<HtmlInputElement>).zip(position)
+        {
+            input.set_value(&format!("{value:.2}"));
+        }
+    });
+    let onsubmit = {
+        let (boxes, complaint, send) = (boxes.clone(), complaint.setter(), send.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let text =
+                |input: &NodeRef| input.cast::<HtmlInputElement>().map(|input| input.value());
+            let [x, y] =
+                boxes.each_ref().map(|input| parse_number(&text(input).unwrap_or_default()));
+            let place = x.and_then(|x| Ok(Message::Control(Control::Wish(Wish::Place([x, y?])))));
+            complaint.set(place.map(|message| send.emit(message)).err());
+        }
+    };
+    html! {
+        <section>
+            <h3>{"Move it, or drag it in the arena"}</h3>
+            <form class="naming" {onsubmit}>
+                for (input, label) in boxes.iter().zip(["x in metres", "y in metres"]) {
+                    <input ref={input} type="text" inputmode="decimal" aria-label={label} title={label} />
+                }
+                <button type="submit">{"Move"}</button>
+            </form>
+            if let Some(message) = &*complaint {
+                <p class="complaint" role="alert">{message}{"."}</p>
+            }
+        </section>
     }
 }

@@ -8,14 +8,15 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub has_chart: bool,
     pub status: Rc<Status>,
 }
 
 #[component]
-pub fn Score(Props { status }: &Props) -> Html {
+pub fn Score(Props { has_chart, status }: &Props) -> Html {
     html! {
         <div class="scoreboard">
-            {for status.history.as_ref().map(chart)}
+            {for status.history.as_ref().filter(|_| *has_chart).map(chart)}
             <dl class="figures">
                 for metric in &status.metrics {
                     <div title={metric.help.clone()}>

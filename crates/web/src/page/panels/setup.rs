@@ -12,20 +12,33 @@ use yew::prelude::*;
 pub struct Props {
     pub opened: Rc<Opened>,
     pub map_fields: Vec<Field>,
+    pub can_retrace: bool,
+    /// The moment at which the run is paused, if it has begun.
+    pub paused_at: Option<f64>,
+    /// Paths, and the values that timed inputs have given them.
+    pub tuned: Vec<(String, String)>,
     pub error: Option<FieldError>,
     pub is_locked: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Setup(Props { opened, map_fields, error, is_locked, send }: &Props) -> Html {
+pub fn Setup(props: &Props) -> Html {
+    let Props { opened, map_fields, tuned, error, is_locked, send, .. } = props;
     let rows = |fields: &[Field]| -> Html {
         let row = |field: &Field| {
-            let error = error.as_ref().filter(|error| error.path == field.path);
-            let error = error.map(|error| error.message.clone());
-            html! { <FieldRow key={field.path.clone()} field={field.clone()} {error} {opened} {send} /> }
+            let (error, mut field) = (FieldError::of(error.as_ref(), &field.path), field.clone());
+            if let Some((_, value)) = tuned.iter().find(|(path, _)| *path == field.path) {
+                field.value.clone_from(value);
+            }
+            let key = field.path.clone();
+            html! { <FieldRow {key} {field} {error} {opened} {send} /> }
         };
         fields.iter().map(row).collect()
+    };
+    let timing = match props.paused_at {
+        Some(time) => format!("A change now takes effect from {time:.1} s on."),
+        None => "A change restarts the run, unless it is paused on the way.".to_owned(),
     };
     html! {
         <>
@@ -38,7 +51,13 @@ pub fn Setup(Props { opened, map_fields, error, is_locked, send }: &Props) -> Ht
                         <h2>{&section.title}</h2>
                         {rows(&section.fields)}
                         for fold in &section.folds {
-                            <details><summary>{&fold.title}</summary>{rows(&fold.fields)}</details>
+                            <details>
+                                <summary>{&fold.title}</summary>
+                                if fold.fields.iter().any(|field| field.path.contains(".params.")) {
+                                    <p class="help">{&timing}</p>
+                                }
+                                {rows(&fold.fields)}
+                            </details>
                         }
                     </section>
                 }
@@ -48,10 +67,15 @@ pub fn Setup(Props { opened, map_fields, error, is_locked, send }: &Props) -> Ht
                 {rows(map_fields)}
                 <div class="invitation">
                     <p class="help">
-                        {"Drop a ROS map's YAML with its image, a bare PNG or PGM, or a Moving AI map."}
+                        {"Drop or paste a picture of a floor plan, a ROS map or a Moving AI map."}
                     </p>
                     <OpenButton label="Choose a map" {send} />
                 </div>
+                if props.can_retrace {
+                    <button type="button" class="spaced" onclick={send.reform(|_| Message::Trace(None))}>
+                        {"Read the picture again"}
+                    </button>
+                }
             </section>
         </>
     }

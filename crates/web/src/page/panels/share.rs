@@ -1,7 +1,10 @@
 //! The Share dialog.
 
+use super::errand::ExportButton;
+use super::header::title;
 use crate::page::{address, window};
-use crate::protocol::Opened;
+use crate::protocol::{Export, Opened};
+use crate::stage::escaped;
 use botyard_core::Link;
 use std::rc::Rc;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -21,11 +24,13 @@ pub struct Props {
 pub fn Share(Props { opened, time }: &Props) -> Html {
     // The moment at which the dialog opened, though the run goes on behind it.
     let moment = *use_state(|| *time);
-    let at_moment = use_state(|| false);
+    let (at_moment, is_embed) = (use_state(|| false), use_state(|| false));
     let result = use_state(|| "");
 
-    let start = address::page() + &opened.link;
+    let start = address::page() + if *is_embed { address::EMBED } else { "" } + &opened.link;
     let url = if *at_moment { Link::at_moment(&start, moment) } else { start };
+    let advice = advice(url.len());
+    let url = if *is_embed { frame(&url, title(&opened.name)) } else { url };
     let copy = {
         let (url, result) = (url.clone(), result.setter());
         move |_| {
@@ -39,45 +44,54 @@ pub fn Share(Props { opened, time }: &Props) -> Html {
             });
         }
     };
-    let toggle = {
-        let (at_moment, result) = (at_moment.clone(), result.setter());
-        move |_| {
-            at_moment.set(!*at_moment);
+    let switch = |label: String, state: &UseStateHandle<bool>| {
+        let (checked, state, result) = (**state, state.setter(), result.setter());
+        let onchange = move |_| {
+            state.set(!checked);
             result.set("");
-        }
+        };
+        html! { <label class="tick"><input type="checkbox" {checked} {onchange} />{label}</label> }
     };
-    let advice = match url.len() {
-        ..=LONG_LINK => None,
-        length if length > address::LONGEST_LINK => {
-            Some("It is too long for a browser to open. Save it in a text file, which the command line can run.".into())
-        }
-        length => Some(format!("It is {length} characters long, so check that your chat or mail does not cut it.")),
-    };
+    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
     html! {
         <>
-            <p>
-                {"This link holds the whole scenario, floor plan included, and replays it exactly. Nothing is uploaded."}
-            </p>
-            <textarea
-                aria-label="Link"
-                readonly=true
-                rows="4"
-                value={url}
-                onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select()}
-            />
+            <p>{"This link holds the whole scenario, and replays it exactly. Nothing is uploaded."}</p>
+            if opened.has_imported_map {
+                <p class="caution">{"It holds an imported floor plan. Anyone who has the link can see that plan."}</p>
+            }
+            <textarea aria-label="Link" readonly=true rows="4" value={url} onfocus={select} />
             if let Some(advice) = advice {
-                <p class="help">{advice}</p>
+                <div class="offer">
+                    <p class="help">{advice}</p>
+                    <ExportButton label="Save as a file" what={Export::Json} {opened} />
+                </div>
             }
             <div class="dialog-actions">
-                <label>
-                    <input type="checkbox" checked={*at_moment} onchange={toggle} />
-                    {format!("Open paused at {moment} s")}
-                </label>
+                <div>
+                    {switch(format!("Open paused at {moment} s"), &at_moment)}
+                    {switch("Embed in a page".into(), &is_embed)}
+                </div>
                 <span role="status">{*result}</span>
-                <button type="button" class="primary" onclick={copy}>{"Copy link"}</button>
+                <button type="button" class="primary" onclick={copy}>
+                    {if *is_embed { "Copy HTML" } else { "Copy link" }}
+                </button>
             </div>
         </>
     }
+}
+
+fn advice(length: usize) -> Option<String> {
+    (length > LONG_LINK).then(|| match length {
+        ..=address::LONGEST_LINK => {
+            format!("It is {length} characters long, and chat or mail may cut it.")
+        }
+        _ => "It is too long for a browser to open, so send the file.".into(),
+    })
+}
+
+fn frame(url: &str, title: &str) -> String {
+    let (url, title) = (escaped(url), escaped(title));
+    format!(r#"<iframe src="{url}" title="{title}" width="100%" height="520"></iframe>"#)
 }
 
 async fn write_clipboard(text: &str) -> bool {

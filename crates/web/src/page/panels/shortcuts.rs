@@ -1,7 +1,9 @@
 //! The keys that work while the arena has focus. The Play tab and Help come from the same table.
 
+use super::Command;
 use crate::page::player::Control;
 use crate::stage::Camera;
+use botyard_core::editor::Dimension;
 use botyard_core::view::{Part, Vec2, Wish};
 use std::f64::consts::PI;
 use yew::KeyboardEvent;
@@ -15,6 +17,7 @@ const SENSOR_STEP: f64 = PI / 12.0;
 pub enum Action {
     Control(Control),
     Camera(fn(&mut Camera)),
+    Edit(Command),
     /// Shows or hides the layer of this name.
     Layer(&'static str),
 }
@@ -44,6 +47,10 @@ const fn camera(key: &'static str, label: &'static str, movement: fn(&mut Camera
     Shortcut { key, label, action: Action::Camera(movement) }
 }
 
+const fn edit(key: &'static str, label: &'static str, command: Command) -> Shortcut {
+    Shortcut { key, label, action: Action::Edit(command) }
+}
+
 pub fn zoom_in(camera: &mut Camera) {
     camera.zoom(ZOOM_STEP, camera.screen / 2.0);
 }
@@ -64,6 +71,30 @@ const DRIVING: [Shortcut; 5] = [
 pub fn drive([speed, turn]: [f64; 2]) -> Action {
     Action::Control(Control::Wish(Wish::Drive(speed, turn)))
 }
+
+/// While the editor shows, only these and those of time and view work.
+pub const EDITING: KeyGroup = KeyGroup {
+    title: "In the Edit tab",
+    is_for_games: false,
+    shortcuts: &[
+        edit("[", "Previous item", Command::SelectNext(-1)),
+        edit("]", "Next item", Command::SelectNext(1)),
+        edit("Enter", "Add one", Command::Place),
+        edit("Esc", "Drop the tool", Command::Tool(None)),
+        edit("←", "Move left", Command::Nudge(Dimension::X, -1.0)),
+        edit("→", "Move right", Command::Nudge(Dimension::X, 1.0)),
+        edit("↑", "Move up", Command::Nudge(Dimension::Y, 1.0)),
+        edit("↓", "Move down", Command::Nudge(Dimension::Y, -1.0)),
+        edit("r", "Turn left", Command::Nudge(Dimension::Angle, 1.0)),
+        edit("R", "Turn right", Command::Nudge(Dimension::Angle, -1.0)),
+        edit("w", "Wider", Command::Nudge(Dimension::Width, 1.0)),
+        edit("W", "Narrower", Command::Nudge(Dimension::Width, -1.0)),
+        edit("h", "Taller", Command::Nudge(Dimension::Height, 1.0)),
+        edit("H", "Shorter", Command::Nudge(Dimension::Height, -1.0)),
+        edit("d", "Duplicate", Command::Duplicate),
+        edit("Del", "Delete", Command::Delete),
+    ],
+};
 
 pub const KEYS: &[KeyGroup] = &[
     KeyGroup { title: "Drive by hand", is_for_games: false, shortcuts: &DRIVING },
@@ -117,6 +148,9 @@ pub const KEYS: &[KeyGroup] = &[
         shortcuts: &[
             control("Space", "Play or pause", Control::TogglePlay),
             control("n", "Take one tick", Control::Step),
+            control("b", "Take one back", Control::StepBack),
+            control("N", "To the next event", Control::SeekEvent(true)),
+            control("B", "To the one before", Control::SeekEvent(false)),
             control("0", "Back to the start", Control::Reset),
             camera("f", "Fit the arena", Camera::fit),
             camera("x", "Zoom closer", zoom_in),
@@ -144,7 +178,7 @@ pub fn groups(is_game: bool) -> impl Iterator<Item = &'static KeyGroup> {
 }
 
 /// What a key does at once. The arrows are not among these.
-pub fn action(event: &KeyboardEvent, is_game: bool) -> Option<Action> {
+pub fn action(event: &KeyboardEvent, is_game: bool, is_editing: bool) -> Option<Action> {
     // Many layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt together.
     if event.meta_key() || (event.ctrl_key() && !event.alt_key()) {
         return None;
@@ -153,7 +187,12 @@ pub fn action(event: &KeyboardEvent, is_game: bool) -> Option<Action> {
         arrow if event.shift_key() && event.key().starts_with("Arrow") => format!("Shift {arrow}"),
         name => name,
     };
-    let mut shortcuts = groups(is_game).flat_map(|group| group.shortcuts);
+    let groups = if is_editing {
+        Vec::from_iter([&EDITING].into_iter().chain(KEYS.last()))
+    } else {
+        groups(is_game).collect()
+    };
+    let mut shortcuts = groups.into_iter().flat_map(|group| group.shortcuts);
     shortcuts
         .find(|shortcut| shortcut.key == name && shortcut.drive().is_none())
         .map(|shortcut| shortcut.action)
@@ -167,6 +206,7 @@ fn key_name(event: &KeyboardEvent) -> String {
         "ArrowUp" => "↑",
         "ArrowDown" => "↓",
         "Escape" => "Esc",
+        "Delete" | "Backspace" => "Del",
         " " => "Space",
         other => other,
     };

@@ -1,5 +1,6 @@
 //! The tabs beside the arena, with the task's figures under them.
 
+use super::edit::{Edit, EditState};
 use super::field::FieldError;
 use super::inspect::Inspect;
 use super::play::Play;
@@ -20,6 +21,7 @@ use yew::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
     Setup,
+    Edit,
     Inspect,
     Play,
     Radio,
@@ -32,13 +34,15 @@ impl Tab {
     pub fn suits(self, opened: &Opened) -> bool {
         match self {
             Self::Setup | Self::Inspect | Self::Play | Self::Robots => true,
+            Self::Edit => !opened.is_live(),
             Self::Radio => opened.has_radio,
             Self::Train => !opened.trainable.is_empty(),
         }
     }
 }
 
-const TABS: [Tab; 6] = [Tab::Setup, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train, Tab::Robots];
+const TABS: [Tab; 7] =
+    [Tab::Setup, Tab::Edit, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train, Tab::Robots];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -47,6 +51,9 @@ pub struct Props {
     pub tab: Tab,
     pub map_fields: Vec<Field>,
     pub field_error: Option<FieldError>,
+    pub can_retrace: bool,
+    pub edit: EditState,
+    pub is_paused: bool,
     pub is_locked: bool,
     pub is_loading: bool,
     pub roster: Rc<Roster>,
@@ -82,11 +89,21 @@ pub fn SidePanel(props: &Props) -> Html {
                     map_fields={props.map_fields.clone()}
                     error={props.field_error.clone()}
                     is_locked={props.is_locked}
+                    can_retrace={props.can_retrace}
+                    paused_at={Some(status.time).filter(|&time| props.is_paused && time > 0.0)}
+                    tuned={status.tuned.clone()}
                     {opened}
                     {send}
                 />
             })}
-            {panel(Tab::Inspect, html! { <Inspect inspection={status.inspection.clone()} {send} /> })}
+            if props.tab == Tab::Edit {
+                {panel(Tab::Edit, html! {
+                    <Edit state={props.edit.clone()} error={props.field_error.clone()} {opened} {send} />
+                })}
+            }
+            {panel(Tab::Inspect, html! {
+                <Inspect inspection={status.inspection.clone()} is_paused={props.is_paused} {send} />
+            })}
             {panel(Tab::Play, html! { <Play {selected} {opened} {send} /> })}
             if Tab::Radio.suits(opened) {
                 {panel(Tab::Radio, html! { <Radio is_shown={props.tab == Tab::Radio} {status} {send} /> })}
@@ -104,7 +121,7 @@ pub fn SidePanel(props: &Props) -> Html {
                     {send}
                 />
             })}
-            <Score {status} />
+            <Score has_chart={props.tab != Tab::Edit} {status} />
         </aside>
     }
 }

@@ -1,12 +1,13 @@
 //! The bar under the arena: play, speed, the timeline and the score.
 
 use super::icons::{self, IconButton};
+use super::timeline::Timeline;
 use crate::page::app::Message;
 use crate::page::player::Control;
 use crate::protocol::{Opened, Status};
 use botyard_core::Outcome;
 use std::rc::Rc;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, f64::INFINITY];
@@ -36,20 +37,6 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
             .iter()
             .for_each(|list| list.set_selected_index(index as i32));
     });
-    // While the run catches up, the thumb stays where the user holds it.
-    let held = use_state(|| None::<f64>);
-    let seek = {
-        let held = held.clone();
-        control.reform(move |event: InputEvent| {
-            let time = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
-            held.set(Some(time));
-            Control::Seek(time)
-        })
-    };
-    let release = {
-        let held = held.clone();
-        move |_: Event| held.set(None)
-    };
 
     let (limit, tick) =
         opened.as_ref().map_or((1.0, 1.0), |opened| (opened.time_limit, opened.tick));
@@ -65,60 +52,56 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
     let (play_icon, play_label) =
         if *is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
     html! {
-        <section class="transport" aria-label="Playback">
-            <div class="buttons">
-                <IconButton
-                    icon={icons::RESET}
-                    label="Reset"
-                    class="filled"
-                    disabled={is_live}
-                    onclick={press(Control::Reset)}
-                />
-                <IconButton
-                    icon={play_icon}
-                    label={play_label}
-                    class="filled primary"
-                    onclick={press(Control::TogglePlay)}
-                />
-                <IconButton
-                    icon={icons::STEP}
-                    label="Step"
-                    class="filled"
-                    disabled={is_live || status.outcome.is_some()}
-                    onclick={press(Control::Step)}
-                />
-                <select ref={speeds} aria-label="Playback speed" disabled={is_live} onchange={choose_speed}>
-                    for option in SPEEDS {
-                        <option selected={option == *speed}>
-                            {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
-                        </option>
-                    }
-                </select>
-            </div>
-            <input
-                type="range"
-                aria-label="Timeline"
-                aria-valuetext={time.clone()}
-                min="0"
-                max={limit.to_string()}
-                step="any"
-                disabled={is_live}
-                value={held.unwrap_or(status.time).to_string()}
-                oninput={seek}
-                onchange={release}
-            />
-            <div class="readout">
-                <span class="value" role="timer" aria-label="Time">{time}</span>
-                <span class="caption" data-testid="state">{state(status, *is_playing)}</span>
-            </div>
-            if let Some(score) = status.metrics.first() {
-                <div class="readout score">
-                    <span class="value" data-testid="score">{&score.value}</span>
-                    <span class="caption">{&score.label}</span>
+            <section class="transport" aria-label="Playback">
+                <div class="buttons">
+                    <IconButton
+                        icon={icons::RESET}
+                        label="Reset"
+                        class="filled"
+                        disabled={is_live}
+                        onclick={press(Control::Reset)}
+                    />
+                    <IconButton
+                        icon={icons::STEP_BACK}
+                        label="Step back"
+                        class="filled"
+                        disabled={is_live}
+                        onclick={press(Control::StepBack)}
+                    />
+                    <IconButton
+                        icon={play_icon}
+                        label={play_label}
+                        class="filled primary"
+                        onclick={press(Control::TogglePlay)}
+                    />
+                    <IconButton
+                        icon={icons::STEP}
+                        label="Step"
+                        class="filled"
+                        disabled={is_live || status.outcome.is_some()}
+                        onclick={press(Control::Step)}
+                    />
+                    <select ref={speeds} aria-label="Playback speed" disabled={is_live} onchange={choose_speed}>
+                        for option in SPEEDS {
+                            <option selected={option == *speed}>
+                                {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
+                            </option>
+                        }
+                    </select>
                 </div>
-            }
-        </section>
-    }
+                            <Timeline spoken={time.clone()} disabled={is_live} control={&control} {limit} {status} />
+    <div class="readout">
+                    <span class="value" role="timer" aria-label="Time">{time}</span>
+                    <span class="caption" data-testid="state">{state(status, *is_playing)}</span>
+                </div>
+                if let Some(score) = status.metrics.first() {
+                    <div class="readout score">
+                        <span class="value" data-testid="score">{&score.value}</span>
+                        <span class="caption">{&score.label}</span>
+                    </div>
+                }
+            </section>
+        }
 }
 
 fn state(status: &Status, is_playing: bool) -> String {

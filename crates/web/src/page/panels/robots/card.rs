@@ -7,6 +7,7 @@ use crate::page::panels::field::FieldError;
 use crate::page::player::Control;
 use crate::page::robots::{Card, Event, Order, Roster};
 use crate::protocol::Opened;
+use crate::protocol::Source;
 use botyard_core::link::{Make, Phase, Place, Seat};
 use botyard_core::view::label;
 use std::rc::Rc;
@@ -66,7 +67,7 @@ pub fn RobotCard(Props { card, roster, opened, error, send }: &Props) -> Html {
                     {button("Reconnect", Order::Reconnect)}
                 }
                 if let Some(make) = card.make {
-                    <button type="button" onclick={send.reform(move |_| Message::Preset(make.facts().model.into()))}>
+                    <button type="button" onclick={send.reform(move |_| Message::Open(Source::Preset(make.facts().model.into())))}>
                         {"Its preset"}
                     </button>
                 }

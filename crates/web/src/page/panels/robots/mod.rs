@@ -10,7 +10,7 @@ use super::field::FieldError;
 use crate::page::app::Message;
 use crate::page::download;
 use crate::page::robots::Roster;
-use crate::protocol::Opened;
+use crate::protocol::{Opened, Source};
 use arming::Arming;
 use botyard_core::link::Recorded;
 use card::RobotCard;
@@ -64,7 +64,7 @@ fn recording(recorded: &Rc<Recorded>, send: &Callback<Message>) -> Html {
                 {format!("{:.1} s of readings and commands{cut}. It replays without the robots.", recorded.seconds)}
             </p>
             <div class="button-row">
-                <button type="button" onclick={send.reform(move |_| Message::Json(json.json.clone()))}>
+                <button type="button" onclick={send.reform(move |_| Message::Open(Source::Json(json.json.clone())))}>
                     {"Replay"}
                 </button>
                 <button type="button" onclick={save("recording.json", |it| &it.json)}>

@@ -1,0 +1,248 @@
+//! A scenario as items, and items as edits to it.
+
+use super::item::{Item, Kind};
+use crate::geometry::{Bounds, Vec2, angle};
+use crate::robot::Chassis;
+use crate::scenario::format::{Floor, Start};
+use crate::scenario::recruits;
+use crate::view::label;
+use crate::{Simulation, ball_hunt, coverage, registry};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// Paths, and their new values.
+pub type Edits = Vec<(String, String)>;
+
+/// In a larger group, robots are not items. A start area places them.
+const MOST_ITEMISED: u32 = 50;
+const BALL_RADIUS: f64 = 0.026;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub items: Vec<Item>,
+    pub crews: Vec<Crew>,
+    pub tools: Vec<Kind>,
+    /// Whether a robot's start is also its dock.
+    has_docks: bool,
+    corners: [[f64; 2]; 2],
+}
+
+/// A group of robots, or one that the task's first robot would found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crew {
+    pub name: String,
+    pub count: u32,
+    pub radius: f64,
+    /// Its JSON, or that of another like it.
+    template: String,
+    exists: bool,
+}
+
+impl Sheet {
+    /// Of a run that has not begun.
+    pub fn new(simulation: &Simulation) -> Self {
+        let (document, bounds) =
+            (simulation.scenario().document(), simulation.survey.arena().bounds());
+        let (arena, task) = (&document.arena, document.task.name.as_str());
+        let has_docks = task == coverage::task::DECLARATION.name;
+        let has_balls = simulation.task_declaration.layers.contains(&ball_hunt::task::BALLS);
+        let corners = [bounds.min.into(), bounds.max.into()];
+        let mut sheet = Self { has_docks, corners, ..Self::default() };
+
+        let shape =
+            |kind, points: &Vec<[f64; 2]>| Item { points: points.clone(), ..Item::shape(kind, []) };
+        if let Floor::Outline(points) = &arena.floor {
+            sheet.items.push(shape(Kind::Floor, points));
+        }
+        for (kind, list) in [
+            (Kind::Furniture, &arena.obstacles),
+            (Kind::Wall, &arena.walls),
+            (Kind::Door, &arena.doors),
+        ] {
+            sheet.items.extend(list.iter().map(|points| shape(kind, points)));
+        }
+        let patches = arena
+            .dirt
+            .iter()
+            .map(|&[x, y, radius]| Item::disc(Kind::Dirt, Vec2::new(x, y), radius, 0.0));
+        sheet.items.extend(patches);
+        for (kind, list) in [(Kind::Ball, &arena.balls), (Kind::Waypoint, &arena.waypoints)] {
+            sheet
+                .items
+                .extend(list.iter().map(|&at| Item::disc(kind, at.into(), BALL_RADIUS, 0.0)));
+        }
+        for (crew, (team, group)) in
+            simulation.teams.iter().zip(document.robots.values()).enumerate()
+        {
+            let (name, count, radius) = (team.name.to_string(), group.count, team.chassis.radius);
+            sheet.crews.push(Crew {
+                name,
+                count,
+                radius,
+                template: json!(group).to_string(),
+                exists: true,
+            });
+            if let Start::Area(points) = &group.start {
+                sheet.items.push(shape(Kind::StartArea(crew), points));
+            }
+            let starts = team.starts.iter().filter(|_| count <= MOST_ITEMISED);
+            sheet.items.extend(
+                starts.map(|at| Item::disc(Kind::Robot(crew), at.position, radius, at.heading())),
+            );
+        }
+        for recruit in recruits(task) {
+            let is_there = |(name, group): (&String, &crate::scenario::format::Group)| {
+                name == recruit.group || group.role == recruit.role
+            };
+            if let (false, Ok(model)) =
+                (document.robots.iter().any(is_there), registry::model("", recruit.model))
+            {
+                let (radius, template) =
+                    (Chassis::read(&model.body()).radius, recruit.to_json().to_string());
+                sheet.crews.push(Crew {
+                    name: recruit.group.into(),
+                    count: 0,
+                    radius,
+                    template,
+                    exists: false,
+                });
+            }
+        }
+        sheet.tools = vec![Kind::Wall, Kind::Room, Kind::Door, Kind::Furniture];
+        sheet.tools.extend(has_docks.then_some(Kind::Dirt));
+        sheet.tools.extend([Kind::Ball, Kind::Waypoint].into_iter().filter(|_| has_balls));
+        for (index, crew) in sheet.crews.iter().enumerate() {
+            sheet.tools.extend((crew.count < MOST_ITEMISED).then_some(Kind::Robot(index)));
+        }
+        sheet.tools.extend((0..sheet.crews.len()).map(Kind::StartArea));
+        sheet
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: self.corners[0].into(), max: self.corners[1].into() }
+    }
+
+    pub fn title(&self, kind: Kind) -> String {
+        let crew = |index: usize| self.crews.get(index).map_or("", |crew| &crew.name);
+        match kind {
+            Kind::Robot(index) if self.has_docks => format!("{} dock", label(crew(index))),
+            Kind::Robot(index) => label(crew(index)),
+            Kind::StartArea(_) if self.crews.len() == 1 => "Start area".to_owned(),
+            Kind::StartArea(index) => format!("{} area", label(crew(index))),
+            other => format!("{other:?}"),
+        }
+    }
+
+    /// Adds a group like this one, of one robot that starts at random.
+    pub fn copy_crew(&self, index: usize) -> Edits {
+        let crew = &self.crews[index];
+        let mut names =
+            (2..).map(|count| format!("{}{count}", crew.name.trim_end_matches(char::is_numeric)));
+        let name =
+            names.find(|name| self.crews.iter().all(|crew| crew.name != *name)).unwrap_or_default();
+        let path = |field: &str| format!("robots.{name}{field}");
+        vec![
+            (path(""), crew.template.clone()),
+            (path(".count"), "1".into()),
+            (path(".start"), "random".into()),
+        ]
+    }
+
+    pub fn remove_crew(&self, index: usize) -> Edits {
+        vec![(format!("robots.{}", self.crews[index].name), "null".into())]
+    }
+
+    pub(super) fn size(&self) -> Vec2 {
+        self.bounds().size()
+    }
+
+    pub(super) fn centre(&self) -> Vec2 {
+        self.bounds().centre()
+    }
+
+    /// The widest robot's radius.
+    pub(super) fn radius(&self) -> f64 {
+        self.crews.iter().map(|crew| crew.radius).fold(0.01, f64::max)
+    }
+
+    /// The smallest of those within reach, since a large one may lie under several.
+    pub(super) fn item_at(&self, point: Vec2, reach: f64) -> Option<usize> {
+        let extent = |item: &Item| Bounds::around(item.outline()).size().length();
+        let near = self.items.iter().enumerate().filter(|(_, item)| item.distance(point) <= reach);
+        near.min_by(|a, b| extent(a.1).total_cmp(&extent(b.1))).map(|(index, _)| index)
+    }
+
+    /// What a tool makes of a drag. A click gives it a size that suits the robots.
+    pub(super) fn draw(&self, tool: Kind, from: Vec2, to: Vec2) -> Item {
+        let (unit, way) = (self.radius(), to - from);
+        let is_click = way.length() < unit / 4.0;
+        let rectangle = |usual: f64| {
+            let span =
+                if is_click { Vec2::splat(usual * unit) } else { way.abs().max(Vec2::splat(unit)) };
+            Bounds { min: from.midpoint(to) - span / 2.0, max: from.midpoint(to) + span / 2.0 }
+                .corners()
+        };
+        match tool {
+            Kind::Wall if is_click => {
+                Item::shape(tool, [-5.0, 5.0].map(|end| from + Vec2::X * end * unit))
+            }
+            Kind::Wall => Item::shape(tool, [from, to]),
+            Kind::Room => Item::shape(Kind::Wall, rectangle(16.0).into_iter().cycle().take(5)),
+            Kind::Floor | Kind::StartArea(_) => Item::shape(tool, rectangle(12.0)),
+            Kind::Door | Kind::Furniture => Item::shape(tool, rectangle(5.0)),
+            Kind::Dirt => {
+                Item::disc(tool, from, if is_click { 2.0 * unit } else { way.length() }, 0.0)
+            }
+            Kind::Ball | Kind::Waypoint => Item::disc(tool, to, BALL_RADIUS, 0.0),
+            Kind::Robot(crew) => Item::disc(
+                tool,
+                from,
+                self.crews[crew].radius,
+                if is_click { 0.0 } else { angle::of(way) },
+            ),
+        }
+    }
+
+    /// All that stands for the items of this kind, as they now are.
+    pub(super) fn edits(&mut self, kind: Kind) -> Edits {
+        let items = || self.items.iter().filter(move |item| item.kind == kind);
+        let list = |value: fn(&Item) -> Value| Value::from_iter(items().map(value));
+        let (field, value) = match kind {
+            Kind::Floor => {
+                ("floor", json!({ "outline": items().next_back().map(|it| &it.points) }))
+            }
+            Kind::Wall | Kind::Room => ("walls", list(|item| json!(item.points))),
+            Kind::Door => ("doors", list(|item| json!(item.points))),
+            Kind::Furniture => ("obstacles", list(|item| json!(item.points))),
+            Kind::Dirt => {
+                ("dirt", list(|item| json!([item.point(0).x, item.point(0).y, item.radius])))
+            }
+            Kind::Ball => ("balls", list(|item| json!(item.points[0]))),
+            Kind::Waypoint => ("waypoints", list(|item| json!(item.points[0]))),
+            Kind::Robot(crew) => {
+                let poses = list(|item| json!([item.point(0).x, item.point(0).y, item.heading]));
+                return self.crew_edits(crew, items().count() as u32, json!({ "at": poses }));
+            }
+            Kind::StartArea(crew) => {
+                let start =
+                    items().next_back().map_or(json!("random"), |it| json!({ "area": it.points }));
+                return self.crew_edits(crew, self.crews[crew].count.max(1), start);
+            }
+        };
+        vec![(format!("arena.{field}"), value.to_string())]
+    }
+
+    fn crew_edits(&mut self, index: usize, count: u32, start: Value) -> Edits {
+        let crew = &mut self.crews[index];
+        let (path, existed) = (format!("robots.{}", crew.name), crew.exists);
+        (crew.count, crew.exists) = (count, count > 0);
+        if count == 0 {
+            return vec![(path, "null".into())];
+        }
+        let fields = [
+            (format!("{path}.count"), count.to_string()),
+            (format!("{path}.start"), start.to_string()),
+        ];
+        (!existed).then(|| (path, crew.template.clone())).into_iter().chain(fields).collect()
+    }
+}

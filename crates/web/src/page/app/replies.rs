@@ -1,0 +1,76 @@
+//! What becomes of the simulator's messages.
+
+use super::{App, Message};
+use crate::page::address;
+use crate::page::connection::Heard;
+use crate::page::panels::{FieldError, Notice};
+use crate::protocol::Reply;
+use std::rc::Rc;
+
+impl App {
+    /// Returns whether the panels have changed.
+    pub(super) fn hear_simulator(&mut self, heard: Heard<Reply>) -> bool {
+        match heard {
+            Ok(Reply::Frame(frame)) => {
+                self.stage.show(&frame);
+                let Some(status) = frame.status else {
+                    return false;
+                };
+                // A video ends with the run.
+                self.film
+                    .take_if(|_| status.outcome.is_some() && self.player.status.outcome.is_none());
+                self.player.status = Rc::from(status);
+                true
+            }
+            Ok(Reply::Answered(answer)) => {
+                answer.centre_on.inspect(|&id| self.stage.centre_on(id));
+                self.remark(&answer.text);
+                true
+            }
+            Ok(Reply::Refused(reason)) => {
+                self.remark(&reason);
+                true
+            }
+            Ok(Reply::Recorded { link, inputs }) => {
+                // The first move is a step in the history, so Back takes a whole game back.
+                if self.player.opened.as_ref().is_some_and(|opened| opened.inputs == 0) {
+                    address::push(&link);
+                } else {
+                    address::replace(&link);
+                }
+                self.field_error = None;
+                self.journal.note(&link, true);
+                self.player.record(link, inputs);
+                self.autosave();
+                true
+            }
+            Ok(Reply::NotTuned(path, message)) => {
+                self.field_error = Some(FieldError { path, message });
+                true
+            }
+            Ok(Reply::Edits(edits)) => {
+                self.send.emit(Message::Edits(edits));
+                false
+            }
+            Ok(Reply::Demands(demands)) => {
+                self.robots.hear_demands(&demands);
+                false
+            }
+            Ok(Reply::Recording(recorded)) => {
+                self.robots.recording = Some(Rc::new(recorded));
+                true
+            }
+            // The rest are the answers of workers that have other jobs.
+            Ok(_) => false,
+            Err(cause) => {
+                self.robots.disarm("a behaviour failed, and the simulator with it");
+                let remedy = if self.player.is_live() { "Start again" } else { "Reset" };
+                self.player.lose_worker();
+                self.notices = vec![Notice::Error(format!(
+                    "{cause}. The scenario is safe: {remedy} opens it anew"
+                ))];
+                true
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Hands each panel its part of the page's state.
+
+use super::{App, Message, Overlay};
+use crate::page::panels::{
+    ArenaPanel, Dialog, EditState, ExportMenu, Header, Help, JsonView, Legend, MapPreview,
+    Scenarios, Share, SidePanel, Transport,
+};
+use crate::stage::Mode;
+use std::rc::Rc;
+use yew::prelude::*;
+
+impl App {
+    pub(super) fn screen(&self) -> Html {
+        let (opened, status, send) = (&self.player.opened, &self.player.status, &self.send);
+        let roster = Rc::new(self.robots.roster());
+        let armed = (!roster.cards.is_empty()).then_some(roster.is_armed);
+        let edit = EditState {
+            editor: self.stage.editor(),
+            is_active: self.mode() == Mode::Editing,
+            can_go: [-1, 1].map(|step| self.journal.can_go(step)),
+        };
+        html! {
+            <>
+                <Header is_embedded={self.is_embedded} {opened} {armed} {send} />
+                <main class={classes!(self.is_embedded.then_some("embedded"))}>
+                    <ArenaPanel
+                        stage={self.stage.clone()}
+                        notices={self.notices.clone()}
+                        remark={self.remark.clone()}
+                        caption={status.caption.clone()}
+                        is_busy={self.loader.is_busy()}
+                        is_filming={self.film.is_some()}
+                        edit={edit.clone()}
+                        {opened}
+                        {send}
+                    />
+                    if let Some(opened) = opened {
+                        <Legend hidden={self.hidden_layers()} {opened} {send} />
+                    }
+                    <Transport
+                        is_playing={self.player.is_playing()}
+                        speed={self.player.speed}
+                        {opened}
+                        {status}
+                        {send}
+                    />
+                    if let (Some(opened), false) = (opened, self.is_embedded) {
+                        <SidePanel
+                            tab={self.tab}
+                            map_fields={self.loader.files.fields()}
+                            can_retrace={self.loader.files.tracing.is_some()}
+                            field_error={self.field_error.clone()}
+                            is_locked={self.loader.is_importing()}
+                            is_loading={self.loader.is_busy() || !self.player.has_worker()}
+                            is_paused={self.player.is_paused()}
+                            {edit}
+                            {roster}
+                            {opened}
+                            {status}
+                            {send}
+                        />
+                    }
+                </main>
+                {self.dialog()}
+            </>
+        }
+    }
+
+    fn dialog(&self) -> Option<Html> {
+        let (opened, send, time) =
+            (self.player.opened.as_ref()?, &self.send, self.player.status.time);
+        let error = self.field_error.clone();
+        let (title, is_wide, content) = match self.overlay.as_ref()? {
+            Overlay::Share => ("Share", false, html! { <Share {opened} {time} /> }),
+            Overlay::Help => ("Help", false, html! { <Help /> }),
+            Overlay::Scenarios => ("Scenarios", true, html! { <Scenarios {opened} {send} /> }),
+            Overlay::Json => ("JSON", true, html! { <JsonView {opened} {error} {send} /> }),
+            Overlay::Export => (
+                "Export",
+                false,
+                html! { <ExportMenu stage={self.stage.clone()} {opened} {time} {send} /> },
+            ),
+            Overlay::Tracing(first) => {
+                let (import, is_busy) = (self.loader.files.import("", true), self.loader.is_busy());
+                let preview = html! { <MapPreview first={first.clone()} {import} {is_busy} {error} {send} /> };
+                ("Read the picture", true, preview)
+            }
+        };
+        let on_close = send.reform(|()| Message::Show(None));
+        Some(html! { <Dialog key={title} {title} {is_wide} {on_close}>{content}</Dialog> })
+    }
+}

@@ -1,0 +1,59 @@
+//! Undo and redo. Each version of a scenario is just its link.
+
+/// The oldest versions are forgotten once all of them take more bytes than this.
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct Journal {
+    versions: Vec<String>,
+    present: usize,
+    /// Whether the present version was made by a timed input.
+    is_move: bool,
+}
+
+impl Journal {
+    pub fn begin(link: &str) -> Self {
+        Self { versions: vec![link.to_owned()], ..Self::default() }
+    }
+
+    /// A run of timed inputs is one step, or each key press in a game would be.
+    pub fn note(&mut self, link: &str, is_move: bool) {
+        self.versions.truncate(self.present + usize::from(!(is_move && self.is_move)));
+        self.versions.push(link.to_owned());
+        while self.versions.len() > 2
+            && self.versions.iter().map(String::len).sum::<usize>() > MOST_BYTES
+        {
+            self.versions.remove(0);
+        }
+        (self.present, self.is_move) = (self.versions.len() - 1, is_move);
+    }
+
+    /// `step` is -1 to undo and 1 to redo.
+    pub fn can_go(&self, step: isize) -> bool {
+        self.present.checked_add_signed(step).is_some_and(|index| index < self.versions.len())
+    }
+
+    pub fn go(&mut self, step: isize) -> Option<String> {
+        self.can_go(step).then(|| {
+            (self.present, self.is_move) = (self.present.wrapping_add_signed(step), false);
+            self.versions[self.present].clone()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_are_undone_together_and_a_change_drops_what_was_undone() {
+        let mut journal = Journal::begin("a");
+        for (link, is_move) in [("b", false), ("c", true), ("d", true)] {
+            journal.note(link, is_move);
+        }
+        let path = [1, -1, -1, -1, 1].map(|step| journal.go(step).unwrap_or_default());
+        assert_eq!(path, ["", "b", "a", "", "b"]);
+        journal.note("e", false);
+        assert_eq!((journal.go(1), journal.go(-1)), (None, Some("b".into())));
+    }
+}

@@ -1,0 +1,51 @@
+//! Workers that a panel hires for a job. One ends when its panel closes.
+
+use crate::page::connection::{Connection, Heard};
+use crate::page::download;
+use crate::protocol::{Export, Opened, Reply, Request};
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn hire(request: &Request, listener: Callback<Heard<Reply>>) -> Option<Connection<Reply>> {
+    let connection = Connection::start("simulator", listener.clone());
+    connection.inspect(|it| it.send(request)).map_err(|reason| listener.emit(Err(reason))).ok()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub label: &'static str,
+    pub what: Export,
+    pub opened: Rc<Opened>,
+}
+
+/// Makes files of the scenario, and hands them to the user.
+#[component]
+pub fn ExportButton(Props { label, what, opened }: &Props) -> Html {
+    let worker = use_mut_ref(|| None);
+    let state = use_state(|| Ok(false));
+    let onclick = {
+        let (state, what, opened) = (state.setter(), *what, opened.clone());
+        move |_| {
+            state.set(Ok(true));
+            let state = state.clone();
+            let listener = Callback::from(move |heard| match heard {
+                Ok(Reply::Exported(files)) => {
+                    files.into_iter().for_each(|file| _ = download::save(&file.name, file.bytes));
+                    state.set(Ok(false));
+                }
+                Ok(Reply::Refused(reason)) | Err(reason) => state.set(Err(reason)),
+                Ok(_) => {}
+            });
+            let (link, stem) = (opened.link.clone(), download::stem(&opened.name));
+            worker.replace(hire(&Request::Export { link, stem, what }, listener));
+        }
+    };
+    html! {
+        <>
+            <button type="button" {onclick}>{if *state == Ok(true) { "Working…" } else { label }}</button>
+            if let Err(reason) = &*state {
+                <p class="complaint" role="alert">{reason}{"."}</p>
+            }
+        </>
+    }
+}

@@ -1,0 +1,79 @@
+//! The stage away from the screen: as a file, a frame of a video, or a preset's portrait.
+
+use super::paint::Painter;
+use super::palette::Palette;
+use super::scene::Scene;
+use super::surface::Surface;
+use super::svg::Svg;
+use super::{Camera, Stage, State, hidden_at_first};
+use crate::protocol::Portrait;
+use botyard_core::view::Vec2;
+use web_sys::HtmlCanvasElement;
+
+/// Pixels of an exported picture to each on screen.
+const PICTURE_DENSITY: f64 = 2.0;
+
+impl Stage {
+    pub fn to_svg(&self, title: &str) -> Option<String> {
+        let (state, svg) = (&mut *self.0.borrow_mut(), Svg::default());
+        state.paint_whole(&svg)?;
+        Some(svg.finish(state.camera.screen, title))
+    }
+
+    pub fn to_canvas(&self) -> Option<HtmlCanvasElement> {
+        let (state, surface) = (&mut *self.0.borrow_mut(), Surface::offscreen([1, 1])?);
+        surface.reset(state.camera.screen, PICTURE_DENSITY);
+        state.paint_whole(&surface)?;
+        Some(surface.canvas)
+    }
+
+    /// A canvas that gets a copy of every painting, until [`Self::stop_filming`].
+    pub fn start_filming(&self) -> Option<HtmlCanvasElement> {
+        self.change(|state| {
+            let run = &state.surfaces.as_ref()?[1].canvas;
+            // Video encoders want even sides.
+            let film = Surface::offscreen([run.width() & !1, run.height() & !1])?;
+            Some(state.film.insert(film).canvas.clone())
+        })
+    }
+
+    pub fn stop_filming(&self) {
+        self.0.borrow_mut().film = None;
+    }
+}
+
+impl State {
+    fn paint_whole(&mut self, pen: &dyn super::pen::Pen) -> Option<()> {
+        let palette = Palette::of(&self.surfaces.as_ref()?[1].canvas)?;
+        let painter = Painter::new(pen, &self.camera, &palette);
+        painter.whole(&mut self.scene, &self.hidden);
+        painter.scale_bar();
+        Some(())
+    }
+
+    pub(super) fn expose_film(&self, palette: &Palette) -> Option<()> {
+        let Surface { canvas, context } = self.film.as_ref()?;
+        context.set_fill_style_str(&palette.colour("backdrop"));
+        context.fill_rect(0.0, 0.0, canvas.width().into(), canvas.height().into());
+        let mut layers = self.surfaces.iter().flatten();
+        layers
+            .try_for_each(|layer| {
+                context.draw_image_with_html_canvas_element(&layer.canvas, 0.0, 0.0)
+            })
+            .ok()
+    }
+}
+
+pub fn paint_portrait(
+    canvas: HtmlCanvasElement,
+    Portrait { opened, plan, frame }: &Portrait,
+) -> Option<()> {
+    let size = Vec2::from([canvas.client_width(), canvas.client_height()].map(f64::from));
+    // At twice the size and half the scale, so that lines and letters shrink with the arena.
+    let (camera, palette) = (Camera::framing(plan.size.into(), 2.0 * size), Palette::of(&canvas)?);
+    let (surface, mut scene) = (Surface::new(canvas)?, Scene::new(opened, plan));
+    scene.update(frame);
+    surface.reset(camera.screen, 1.0);
+    Painter::new(&surface, &camera, &palette).whole(&mut scene, &hidden_at_first(opened));
+    Some(())
+}

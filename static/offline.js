@@ -1,0 +1,59 @@
+// The service worker, which keeps one whole version of the site for use without a network.
+//
+// scripts/list-site fills in the files and their hashes after each build. A version is stored only
+// if every file matches, and it takes over only when no other tab still runs the old one.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** @type {Record<string, string>} */
+const FILES = {};
+const VERSION = "";
+// Several copies of the site may share an origin.
+const FAMILY = `botyard ${worker.registration.scope} `;
+const CACHE = FAMILY + VERSION;
+
+/**
+ * @param {string} name
+ * @returns {Promise<[string, Response]>}
+ */
+async function download(name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  const body = await response.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hash !== FILES[name]) throw new Error(`${name} is from another version`);
+  // A fresh response, since one that was redirected may not answer a navigation.
+  return [name, new Response(body, { headers: response.headers })];
+}
+
+async function install() {
+  const files = await Promise.all(Object.keys(FILES).map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map(([name, response]) => cache.put(name, response)));
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {ExtendableMessageEvent} event */
+async function takeOverIfAlone(event) {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  const isAlone = tabs.filter((tab) => tab.url.startsWith(worker.registration.scope)).length <= 1;
+  event.ports[0].postMessage(isAlone);
+  if (isAlone) await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event)));
+worker.addEventListener("fetch", (event) => {
+  const [address] = event.request.url.split(/[?#]/);
+  const { scope } = worker.registration;
+  const name = address.slice(scope.length) || "index.html";
+  if (!address.startsWith(scope) || !Object.hasOwn(FILES, name)) return;
+  const stored = caches.match(name, { cacheName: CACHE, ignoreVary: true });
+  event.respondWith(stored.then((response) => response ?? fetch(event.request)));
+});
