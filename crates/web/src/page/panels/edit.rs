@@ -133,9 +133,7 @@ fn selection(Props { state, opened, error, send }: &Props) -> Html {
             label: format!("{dimension:?}"),
             help: String::new(),
             value: ((value * steps).round() / steps + 0.0).to_string(),
-            control: Control::Number {
-                unit: unit.into(),
-            },
+            control: Control::Number { unit: unit.into() },
         };
         let error = FieldError::of(error.as_ref(), &field.path);
         html! { <FieldRow key={format!("{dimension:?}{:?}", editor.selected)} {field} {error} {opened} {send} /> }
