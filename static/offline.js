@@ -38,10 +38,19 @@ async function activate() {
   await worker.clients.claim();
 }
 
+async function hasOneTab() {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  return tabs.filter((tab) => tab.url.startsWith(worker.registration.scope)).length <= 1;
+}
+
 /** @param {ExtendableMessageEvent} event */
 async function takeOverIfAlone(event) {
-  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  const isAlone = tabs.filter((tab) => tab.url.startsWith(worker.registration.scope)).length <= 1;
+  let isAlone = await hasOneTab();
+  // A tab that has just been closed or reloaded stays on the list for a moment.
+  for (let look = 0; look < 8 && !isAlone; look++) {
+    await new Promise((later) => setTimeout(later, 250));
+    isAlone = await hasOneTab();
+  }
   event.ports[0].postMessage(isAlone);
   if (isAlone) await worker.skipWaiting();
 }

@@ -128,6 +128,8 @@ impl Robots {
             Event::Arm => {
                 self.fleet.arm(now);
                 (self.effects.has_armed, self.stopped_by) = (self.fleet.is_armed(), None);
+                // The run starts now, and must not take its first tick on readings that say "disarmed".
+                self.effects.samples = self.first_seat().map(|_| self.fleet.samples(now));
             }
             Event::Stop(reason) => self.stop(reason),
             Event::Closing => {
