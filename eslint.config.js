@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["dist/", "target/", "test-results/"] },
   js.configs.recommended,
-  { files: ["static/boot.js"], languageOptions: { globals: globals.browser } },
+  { files: ["static/boot.js", "static/editor/*"], languageOptions: { globals: globals.browser } },
   { files: ["static/offline.js"], languageOptions: { globals: globals.serviceworker } },
   {
     files: ["static/worker.js"],

@@ -89,13 +89,17 @@ need_linters() {
   has shellcheck || install_system_packages shellcheck
 }
 
-need_browser_tests() {
+need_node() {
   if ! has npm || [ "$(node -p 'parseInt(process.versions.node)')" -lt 20 ]; then
     use_conda_packages node-22 nodejs=22
   fi
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     npm ci --no-audit --no-fund
   fi
+}
+
+need_browser_tests() {
+  need_node
   CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
   if [ -z "$CHROMIUM" ]; then
     install_system_packages chromium

@@ -4,7 +4,7 @@
 // Otherwise a reload could pair a new page with an old worker from the cache.
 
 const query = new URLSearchParams(location.search);
-const name = query.get("name") === "importer" ? "importer" : "simulator";
+const name = ["importer", "scripted"].find((known) => known === query.get("name")) ?? "simulator";
 const build = encodeURIComponent(query.get("build") ?? "");
 
 /** @type {MessageEvent[]} */

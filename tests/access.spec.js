@@ -29,7 +29,7 @@ for (const [screen, device] of Object.entries(SCREENS)) {
 
       test("has no accessibility violation and clips nothing", async ({ yard, site, page }) => {
         await yard.open(site);
-        for (const fold of await page.locator("summary").all()) await fold.click();
+        for (const fold of await page.locator("summary:visible").all()) await fold.click();
         await yard.type("Seed", "-1");
         await check(page);
         await yard.arena.press("]");
@@ -68,6 +68,28 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await yard.tab("Radio");
         await check(page);
         await yard.open(`${site}?embed`);
+        await check(page);
+      });
+
+      test("nor do comparing, racing and coding", async ({ yard, site, page }) => {
+        await yard.open(botyard("share", "hide-and-seek", "--time", "60", "--base", site));
+        await yard.tab("Compare");
+        await yard.field("Against").selectOption("Hider: behaviour");
+        await yard.field("Seeds").fill("3");
+        await yard.button("Compare").click();
+        await yard.button("Save CSV").waitFor();
+        await page.getByText("Set a challenge").click();
+        await check(page);
+        await yard.button("Race").click();
+        await page.getByText("Found: 0").first().waitFor();
+        await check(page);
+        await yard.button("Close").click();
+        await yard.button("Make the link").click();
+        await yard.button("Close").click();
+        await yard.button("Score").click();
+        await page.getByTestId("mark").waitFor();
+        await page.getByText("Functions", { exact: true }).click();
+        await yard.runScript("//! knows: map\nfn tick() { drive(1, `two`) } // wrong");
         await check(page);
       });
     });

@@ -42,7 +42,8 @@ export async function serveSite(folder = () => path.join(root, "dist")) {
 /** Runs the command line, which `cargo test` has built. */
 export function botyard(...words) {
   const target = process.env.CARGO_TARGET_DIR ?? path.join(root, "target");
-  return execFileSync(path.join(target, "debug", "botyard"), words, { encoding: "utf8" }).trim();
+  const options = { encoding: "utf8", stdio: "pipe" };
+  return execFileSync(path.join(target, "debug", "botyard"), words, options).trim();
 }
 
 export class Yard {
@@ -55,6 +56,7 @@ export class Yard {
     this.digest = page.getByTestId("digest");
     this.title = page.getByRole("heading", { level: 1 });
     this.alert = page.getByRole("alert");
+    this.editor = page.getByRole("textbox", { name: "Script", exact: true });
   }
 
   async open(url) {
@@ -96,6 +98,14 @@ export class Yard {
 
   async tab(name) {
     await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Puts this in place of all that is in the editor, and runs it. */
+  async runScript(source) {
+    await this.editor.press("Control+a");
+    await this.page.keyboard.insertText(source);
+    await this.editor.press("Control+Enter");
+    await this.settled();
   }
 
   /** The scenario in the address bar. */

@@ -1,6 +1,7 @@
 // Takes the manual's pictures of the built site: node tests/screenshots.js
 
 import { chromium } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Yard, botyard, expect, root, serveSite } from "./fixtures.js";
 
@@ -39,6 +40,24 @@ await editing.tab("Edit");
 for (let item = 0; item < 3; item++) await editing.button("Next item").click();
 await editing.painted(1);
 await editing.page.screenshot(file("edit"));
+
+const comparing = await open(["hide-and-seek", "--at", "40"], { width: 1366, height: 768 });
+await comparing.tab("Compare");
+await comparing.page.getByRole("checkbox", { name: "evolved-seeker" }).check();
+await comparing.field("Seeds").fill("50");
+await comparing.button("Compare").click();
+await comparing.button("Save CSV").waitFor({ timeout: 120_000 });
+await comparing.page.screenshot(file("compare"));
+
+await comparing.open(botyard("challenge", "hide-and-seek", "--base", url));
+await comparing.runScript(readFileSync(path.join(root, "examples/seeker.rhai"), "utf8"));
+await comparing.button("Score").click();
+await comparing.page.getByTestId("mark").waitFor({ timeout: 120_000 });
+await comparing.field("Timeline").fill("40");
+await comparing.editor.press("Control+Home");
+await expect(comparing.time).toHaveText("40.0 s");
+await comparing.page.screenshot(file("code"));
+await comparing.page.close();
 
 const rehearsal = await open(["toio", "--seed", "3", "--at", "0"], { width: 1366, height: 768 });
 await rehearsal.page.getByRole("tab", { name: "Robots" }).click();

@@ -4,8 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const SOURCES: [&str; 5] =
-    ["src", "../core/src", "../core/presets", "../../static/worker.js", "../../Cargo.lock"];
+const SOURCES: [&str; 7] = [
+    "src",
+    "../core/src",
+    "../core/presets",
+    "../core/starters",
+    "../../static/editor",
+    "../../static/worker.js",
+    "../../Cargo.lock",
+];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

@@ -1,16 +1,20 @@
 //! The command line's grammar and help. Outside programs rely on it: add, but never rename.
 
-use botyard_core::experiment::Breeding;
+use botyard_core::experiment::{Breeding, split_values};
 use clap::{Args, Parser, Subcommand};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+const LOCAL_PAGE: &str = "http://localhost:8080/";
 const EXAMPLES: &str = "\
 Examples:
   botyard run coverage --picture flat.png
   botyard run coverage --map house.yaml --set robots.cleaner.behaviour=bounce
   botyard run wander --set robots.bots.count=10000 --time 10 --json
   botyard compare hide-and-seek --vary robots.seeker.behaviour=rmcl,belief --seeds 1..200
+  botyard run hide-and-seek --set robots.seeker.behaviour=mine.rhai
+  botyard challenge hide-and-seek --seeds 1..20 > challenge.txt
+  botyard grade challenge.txt submissions --seeds 101..200 --csv marks.csv
   botyard evolve hide-and-seek --set robots.seeker.behaviour=evolved-seeker --out trained.json
   botyard show coverage > mine.json
   botyard share mine.json
@@ -39,12 +43,16 @@ pub enum Command {
     Run(Run),
     /// Run every combination of some settings on the same seeds, and say how they differ
     Compare(Compare),
+    /// Print a link that challenges others to beat a group's behaviour with a script
+    Challenge(SetChallenge),
+    /// Score a folder of submitted links and scripts against a challenge
+    Grade(Grade),
     /// Train an evolved-seeker or evolved-hider, and write a scenario that holds the result
     Evolve(Evolve),
     /// Print a link that holds the whole scenario
     Share {
         /// The address of the page
-        #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
+        #[arg(long, value_name = "URL", default_value = LOCAL_PAGE)]
         base: String,
         /// Open the page paused at this moment
         #[arg(long, value_name = "SECONDS", value_parser = moment)]
@@ -80,12 +88,13 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Compare {
-    /// Try each of these values. Repeatable; differences are taken from the first path's first value
+    /// Try each of these values. Repeatable; differences are taken from the first path's first value.
+    /// Left out, it is what the scenario's experiment varies
     #[arg(long, value_name = "PATH=A,B,..", value_parser = alternatives)]
     pub vary: Vec<(String, Vec<String>)>,
-    /// The seeds, with both ends included
-    #[arg(long, value_name = "A..B", value_parser = seeds, default_value = "1..20", conflicts_with = "seed")]
-    pub seeds: RangeInclusive<u64>,
+    /// The seeds, with both ends included [default: those of the scenario's experiment, or 1..20]
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    pub seeds: Option<RangeInclusive<u64>>,
     /// Threads to use, which changes no result [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -97,6 +106,46 @@ pub struct Compare {
     pub json: bool,
     #[command(flatten)]
     pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+pub struct SetChallenge {
+    /// The group that may be scripted. Its behaviour is the baseline [default: the seekers, or the first]
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
+    /// The seeds to practise on, with both ends included
+    #[arg(long, value_name = "A..B", value_parser = seeds, default_value = "1..20")]
+    pub seeds: RangeInclusive<u64>,
+    /// Let scripts know only what the baseline knows
+    #[arg(long)]
+    pub strict: bool,
+    /// The address of the page
+    #[arg(long, value_name = "URL", default_value = LOCAL_PAGE)]
+    pub base: String,
+    #[command(flatten)]
+    pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+#[command(mut_arg("source", |source| source.value_name("CHALLENGE")))]
+pub struct Grade {
+    /// The seeds, with both ends included [default: the challenge's practice seeds]
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    pub seeds: Option<RangeInclusive<u64>>,
+    /// Write a row for each submission
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Threads to use, which changes no result [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Give up on a submission that takes longer than this to score
+    #[arg(long, value_name = "SECONDS", default_value_t = 900)]
+    pub patience: u32,
+    #[command(flatten)]
+    pub scenario: ScenarioChoice,
+    /// Each file in it, or in a folder within it, is a script, a scenario, or text that holds a link
+    #[arg(value_name = "FOLDER")]
+    pub folder: PathBuf,
 }
 
 #[derive(Args)]
@@ -216,16 +265,10 @@ fn breeding_help(name: &str) -> String {
         .collect()
 }
 
-/// Commas inside brackets belong to a JSON value.
 fn alternatives(text: &str) -> Result<(String, Vec<String>), &'static str> {
     let remedy = "write PATH=A,B, such as robots.seeker.behaviour=rmcl,belief";
     let (path, list) = text.split_once('=').ok_or(remedy)?;
-    let mut depth = 0;
-    let values = list.split(|letter| {
-        depth += i32::from("[{".contains(letter)) - i32::from("]}".contains(letter));
-        letter == ',' && depth == 0
-    });
-    let values: Vec<String> = values.map(|value| value.trim().to_owned()).collect();
+    let values = split_values(list);
     if values.iter().any(String::is_empty) {
         Err(remedy)
     } else {

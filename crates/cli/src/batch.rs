@@ -5,6 +5,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// As much as the main thread has, for a script's deepest calls.
+const STACK: usize = 8 << 20;
+
 pub struct Batch {
     pool: ThreadPool,
     pub bar: ProgressBar,
@@ -14,8 +17,10 @@ impl Batch {
     /// `total` counts the jobs of every call to come. With no number of threads, it uses every core.
     pub fn new(threads: Option<u16>, total: usize) -> Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {pos} of {len}, about {eta} left")?;
+        let pool =
+            ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).stack_size(STACK);
         Ok(Self {
-            pool: ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build()?,
+            pool: pool.build()?,
             bar: ProgressBar::new(total as u64)
                 .with_style(style)
                 .with_finish(ProgressFinish::AndClear),

@@ -3,11 +3,13 @@
 use crate::arguments::{MapReading, ScenarioChoice};
 use crate::output;
 use anyhow::{Context, Result, bail};
-use botyard_core::view::{MOST_MAP_FILE_BYTES, MOST_SCENARIO_BYTES, decode_text};
+use botyard_core::view::{
+    Code, MOST_MAP_FILE_BYTES, MOST_SCENARIO_BYTES, MOST_SCRIPT_BYTES, SCRIPT_ENDING, decode_text,
+};
 use botyard_core::{Link, Map, MapOptions, Scenario};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path};
 
 pub fn scenario(choice: &ScenarioChoice) -> Result<Scenario> {
     Ok(unedited(choice)?.with_edits(edits(choice))?)
@@ -21,7 +23,37 @@ pub fn unedited(choice: &ScenarioChoice) -> Result<Scenario> {
         (None, MapReading { resolution: None, threshold: None }) => {}
         (None, _) => bail!("--resolution and --threshold say how to read a map; add --map FILE"),
     }
+    with_scripts(scenario, edits(choice))
+}
+
+/// Takes in each script file that these edits name as a behaviour.
+pub fn with_scripts<'a>(
+    mut scenario: Scenario,
+    edits: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<Scenario> {
+    for (path, name) in edits.into_iter().map(|(path, value)| (path.trim(), value.trim())) {
+        let is_script = path.ends_with(".behaviour") && name.ends_with(SCRIPT_ENDING);
+        // With no such file, it may be one that the scenario holds already.
+        let is_held = || Code::of(&scenario).scripts.iter().any(|held| held.name == name);
+        if is_script && (Path::new(name).exists() || !is_held()) {
+            scenario = scenario.with_script(name, &script(Path::new(name))?)?;
+        }
+    }
     Ok(scenario)
+}
+
+pub fn script(path: &Path) -> Result<String> {
+    // UTF-16 takes two bytes for each letter.
+    let text = text_file(path, 2 * MOST_SCRIPT_BYTES + 2);
+    text.with_context(|| format!("cannot read the script {}", path.display()))
+}
+
+pub fn text_file(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_at_most(File::open(path)?, limit)?;
+    if bytes.len() > limit {
+        bail!("it is too large");
+    }
+    Ok(decode_text(&bytes)?.into_owned())
 }
 
 pub fn edits(choice: &ScenarioChoice) -> Vec<(&str, &str)> {
@@ -45,9 +77,16 @@ fn source(source: &str) -> Result<Scenario> {
         _ => File::open(path).and_then(|file| read_at_most(file, MOST_SCENARIO_BYTES)),
     };
     let bytes = bytes.with_context(|| format!("cannot read the scenario {source}"))?;
+    // A stranger's file must not take in a script from elsewhere, nor a device that never ends.
+    let beside = |name: &str| {
+        let is_within = Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        script(&Some(path.parent()?.join(name)).filter(|file| is_within && file.is_file())?).ok()
+    };
     let parse = || {
         let text = decode_text(&bytes)?;
-        if is_link(&text) { link(&text) } else { Ok(Scenario::from_json(&text)?) }
+        if is_link(&text) { link(&text) } else { Ok(Scenario::from_json_with(&text, beside)?) }
     };
     parse().context(source.to_owned())
 }

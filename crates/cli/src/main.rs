@@ -4,12 +4,14 @@ mod arguments;
 mod batch;
 mod compare;
 mod evolve;
+mod grade;
 mod input;
 mod list;
 mod maps;
 mod output;
 mod picture;
 mod run;
+mod submission;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};
@@ -37,6 +39,8 @@ fn execute(command: Command) -> Result<()> {
         Command::List { json } => list::list(json),
         Command::Run(arguments) => run::run(&arguments),
         Command::Compare(arguments) => compare::compare(&arguments),
+        Command::Challenge(arguments) => grade::challenge(&arguments),
+        Command::Grade(arguments) => grade::grade(&arguments),
         Command::Evolve(arguments) => evolve::evolve(&arguments),
         Command::Share { scenario, base, at } => {
             let mut link = Link::new(input::scenario(&scenario)?);

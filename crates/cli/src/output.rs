@@ -34,6 +34,11 @@ pub fn print(text: &str) -> Result<()> {
     Ok(written.map_err(|cause| WriteFailed { place: "the result".into(), cause })?)
 }
 
+/// For a line that may hold text from a link or a file.
+pub fn print_line(text: &str) -> Result<()> {
+    print(&printable(text))
+}
+
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(&serde_json::to_string(value)?)
 }

@@ -5,7 +5,7 @@ use crate::input;
 use crate::output::{self, OutputFile};
 use crate::picture::Picture;
 use anyhow::Result;
-use botyard_core::view::{TRACE_HEADER, View};
+use botyard_core::view::{TRACE_HEADER, View, check_scripts};
 use botyard_core::{Outcome, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -18,6 +18,7 @@ const STEPS_BETWEEN_UPDATES: u64 = 2_000;
 
 pub fn run(arguments: &Run) -> Result<()> {
     let scenario = input::scenario(&arguments.scenario)?;
+    check_scripts(&scenario)?;
     let mut simulation = Simulation::new(&scenario)?;
     simulation.warnings().iter().for_each(|warning| output::note("warning", warning));
     let mut trace = arguments.trace.as_deref().map(OutputFile::create).transpose()?;
@@ -32,13 +33,20 @@ pub fn run(arguments: &Run) -> Result<()> {
         if simulation.outcome().is_some() {
             break;
         }
+        let began = simulation.time();
         simulation.step();
+        for line in View(&simulation).printed_since(began) {
+            output::note(&format!("robot {} at {} s", line.robot, line.time), &line.text);
+        }
         if let Some((_, picture)) = &mut picture {
             picture.record(View(&simulation));
         }
         progress.update(&simulation)?;
     }
     drop(progress);
+    for fault in View(&simulation).transcript().faults {
+        output::note("warning", &fault.to_string());
+    }
 
     trace.map(OutputFile::finish).transpose()?;
     if let Some((mut file, picture)) = picture {

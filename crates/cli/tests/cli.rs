@@ -228,3 +228,99 @@ fn evolve_is_repeatable_and_writes_a_scenario_that_runs() {
         shell.json(&format!("run {options} --json"))["digest"]
     );
 }
+
+const SEEKER: &str = include_str!("../../../examples/seeker.rhai");
+
+#[test]
+fn a_script_file_is_taken_into_the_scenario_and_its_mistakes_are_reported() {
+    let shell = Shell::new();
+    let options =
+        "wander --time 0.2 --set robots.bots.count=1 --set robots.bots.behaviour=my.v2.rhai";
+    let errors = |line: &str| {
+        let output = shell.run(line);
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert!(errors(&format!("run {options}")).1.contains("cannot read the script my.v2.rhai"));
+    shell.write("my.v2.rhai", "\u{feff}fn tick() {\r\n  stear(1, 0);\r\n}");
+    let (code, text) = errors(&format!("run {options}"));
+    assert!(code == 2 && text.contains("my.v2.rhai, line 2: there is no function stear"), "{text}");
+
+    shell.write("my.v2.rhai", "fn tick() {\n  print(\"hi\");\n  loop {}\n}");
+    let link = shell.text(&format!("share {options}"));
+    let by_file = shell.json(&format!("show {options}"));
+    let mut bare = by_file.clone();
+    bare["scripts"] = json!({});
+    shell.write("bare.json", &bare.to_string());
+    assert_eq!(shell.json("show bare.json"), by_file);
+
+    fs::remove_file(shell.0.path().join("my.v2.rhai")).unwrap();
+    let (code, text) = errors(&format!("run {link}"));
+    assert!(
+        code == 0 && text.starts_with("robot 0 at 0 s: hi\nwarning: my.v2.rhai, line 3"),
+        "{text}"
+    );
+    assert_eq!(shell.json(&format!("run {link} --json"))["faults"][0]["line"], 3);
+}
+
+#[test]
+fn grade_takes_only_the_script_and_goes_on_past_what_is_broken() {
+    let shell = Shell::new();
+    shell.write("seeker.rhai", SEEKER);
+    shell.write("challenge.txt", &shell.text("challenge hide-and-seek --time 400 --seeds 1..9"));
+    let entry = "share challenge.txt --set robots.seeker.behaviour=seeker.rhai";
+    let honest = shell.text(entry);
+    let rigged =
+        shell.text(&format!("{entry} --set robots.seeker.body.speed=9 --set robots.hider.count=1"));
+    let mut older = botyard_core::Link::parse(&honest).unwrap();
+    older.engine = 0;
+    let (head, tail) = honest.split_at(100);
+
+    fs::create_dir_all(shell.0.path().join("class/folder")).unwrap();
+    for (name, text) in [
+        ("=formula.rhai", SEEKER),
+        ("cut.txt", head),
+        ("empty.txt", ""),
+        (
+            "folder/mail.html",
+            &format!("<p>Here it is: <a href=\"{head}\r\n{}\">mine</a>. Thanks</p>", tail.trim()),
+        ),
+        ("loop.rhai", "fn tick() { loop {} }"),
+        ("older.txt", &older.url("")),
+        ("rigged.txt", &rigged),
+        ("syntax.rhai", "fn tick( {"),
+        ("unscripted.txt", &shell.text("share hide-and-seek")),
+        (".DS_Store", "junk"),
+    ] {
+        shell.write(&format!("class/{name}"), text);
+    }
+    let output = shell.run("grade challenge.txt class --seeds 11..14 --csv marks.csv");
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success()
+            && warnings.contains("older.txt: this link was made with engine version 0")
+    );
+
+    let marks = shell.read("marks.csv");
+    let rows: Vec<_> =
+        csv::Reader::from_reader(&marks[..]).into_records().map(Result::unwrap).collect();
+    let compared = shell.json("compare hide-and-seek --time 400 --vary robots.seeker.behaviour=rmcl,seeker.rhai --seeds 11..14 --json");
+    let score = compared["variants"][1]["time"]["mean"].as_f64().unwrap().to_string();
+    let expected = [
+        ("'=formula.rhai", &*score, ""),
+        ("cut.txt", "", "cut short"),
+        ("empty.txt", "", "neither a link nor a script"),
+        ("folder/mail.html", &score, ""),
+        ("loop.rhai", "400", "stopped in 4 of the 4 runs"),
+        ("older.txt", &score, "engine version 0"),
+        ("rigged.txt", &score, ""),
+        ("syntax.rhai", "", "line 1"),
+        ("unscripted.txt", "", "no group seeker that runs a script"),
+    ];
+    assert_eq!(rows.len(), expected.len());
+    for (row, (name, score, problem)) in rows.iter().zip(expected) {
+        assert_eq!((&row[0], &row[1], row[14].is_empty()), (name, score, problem.is_empty()));
+        assert!(row[14].contains(problem), "{row:?}");
+    }
+    let hurried = shell.run("grade challenge.txt class --seeds 1 --patience 0");
+    assert!(String::from_utf8(hurried.stderr).unwrap().contains("rigged.txt: it took too long"));
+}

@@ -49,6 +49,7 @@ mod swarm;
 mod wander;
 
 mod registry;
+mod script;
 
 mod scenario;
 mod simulation;
@@ -63,6 +64,7 @@ pub mod editor;
 #[doc(hidden)]
 pub mod link;
 
+pub use behaviour::Fault;
 pub use error::Error;
 pub use map::{Cell, Map, MapOptions};
 pub use planning::{Path, Planner};

@@ -61,3 +61,9 @@ pub const REAL_ROBOTS: usize = 16;
 pub const TUNINGS: usize = 200;
 /// Corners of a start area.
 pub const AREA_POINTS: usize = 100;
+/// Scripts in a scenario, the bytes of each, and its parameters.
+pub const SCRIPTS: usize = 32;
+pub const SCRIPT_BYTES: usize = 64 << 10;
+pub const SCRIPT_PARAMETERS: usize = 50;
+/// Robots that run scripts.
+pub const SCRIPTED_ROBOTS: u32 = 2_000;

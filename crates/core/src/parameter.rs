@@ -8,10 +8,13 @@ use serde_json::Value;
 /// Values by parameter name, as they stand in a scenario.
 pub type Settings = serde_json::Map<String, Value>;
 
+/// One that is declared in the engine's own code.
+pub type Parameter = Declared<'static>;
+
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Parameter {
-    pub name: &'static str,
-    pub summary: &'static str,
+pub struct Declared<'a> {
+    pub name: &'a str,
+    pub summary: &'a str,
     #[serde(flatten)]
     pub kind: Kind,
 }
@@ -65,7 +68,7 @@ pub const fn choice(options: &'static [&'static str]) -> Kind {
     Kind::Choice { options, default: options[0] }
 }
 
-impl Parameter {
+impl Declared<'_> {
     pub fn default_value(&self) -> Value {
         match self.kind {
             Kind::Number { default, .. } => default.into(),
@@ -93,7 +96,7 @@ impl Parameter {
 
     /// The summary and the range, as sentences.
     pub fn help(&self) -> String {
-        format!("{} It is {}.", self.summary, self.range())
+        format!("{} It is {}.", self.summary, self.range()).trim_start().to_owned()
     }
 
     /// The value in its one canonical form, if it is allowed. A number may be in quotes.
@@ -135,7 +138,7 @@ pub fn plain(value: &Value) -> String {
 
 /// Checks `given`, and fills its gaps from `fallback` and then from the declared defaults.
 pub fn resolve(
-    declared: &[Parameter],
+    declared: &[Declared],
     path: &str,
     given: &Settings,
     fallback: &Settings,
@@ -145,7 +148,7 @@ pub fn resolve(
         let complaint = format!("is not a known setting; {}", suggest(stray, names()));
         return Err(Error::at(format!("{path}.{}", excerpt(stray)), complaint));
     }
-    let resolve_one = |parameter: &Parameter| {
+    let resolve_one = |parameter: &Declared| {
         let name = parameter.name;
         let value = match given.get(name).or_else(|| fallback.get(name)) {
             Some(value) => parameter.check(&format!("{path}.{name}"), value)?,

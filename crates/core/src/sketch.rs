@@ -2,7 +2,7 @@
 //!
 //! The page and `--picture` draw whatever is here, so new layers need no change in either.
 
-use crate::geometry::{Mask, Vec2};
+use crate::geometry::{Mask, Pose, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What a layer means. Each theme has a colour for it.
@@ -66,9 +66,13 @@ pub enum Shape<'a> {
 }
 
 impl Shape<'_> {
-    /// Moves it, unless it is made of cells.
-    pub fn shift(&mut self, by: Vec2) {
-        self.points().into_iter().flatten().for_each(|point| *point += by);
+    /// Takes it from a frame into the world, unless it is made of masks.
+    pub fn place(&mut self, frame: Pose) {
+        let place = |point: &mut Vec2| *point = frame.point_to_world(*point);
+        if let Self::Squares(_, cells) | Self::Counts(_, cells) = self {
+            cells.iter_mut().for_each(|(centre, _)| place(centre));
+        }
+        self.points().into_iter().flatten().for_each(place);
     }
 
     fn points(&mut self) -> Option<&mut Vec<Vec2>> {

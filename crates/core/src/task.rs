@@ -2,6 +2,7 @@
 
 use crate::behaviour::Goal;
 use crate::error::{Error, Result};
+use crate::geometry::Vec2;
 use crate::parameter::{Parameter, Settings};
 use crate::planning::Survey;
 use crate::random::Seed;
@@ -149,6 +150,9 @@ pub struct Truth<'a> {
 pub trait Witness {
     fn readings(&self, id: u32) -> Readings<'_>;
 
+    /// Where a robot thinks that it is.
+    fn guess(&self, id: u32) -> Option<Vec2>;
+
     fn is_done(&self, id: u32) -> bool;
 
     /// Whether every behaviour says that it is done.
@@ -194,6 +198,9 @@ pub struct Declaration {
     pub summary: &'static str,
     /// The first is the score.
     pub metrics: &'static [Metric],
+    /// What a group of this role is judged by, when methods are set against each other.
+    #[serde(skip)]
+    pub aim: fn(Role) -> Aim,
     /// Whether the score is shown over time.
     #[serde(skip)]
     pub charts_score: bool,
@@ -201,6 +208,27 @@ pub struct Declaration {
     pub parameters: &'static [Parameter],
     #[serde(skip)]
     pub build: fn(&Briefing) -> Result<Box<dyn Task>>,
+}
+
+/// A metric's name, or [`Aim::TIME`], and which way is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Most(&'static str),
+    Least(&'static str),
+}
+
+impl Aim {
+    pub const TIME: &str = "time";
+
+    pub fn measure(self) -> &'static str {
+        let (Self::Most(name) | Self::Least(name)) = self;
+        name
+    }
+
+    /// The value, signed so that more is better.
+    pub fn merit(self, value: f64) -> f64 {
+        if matches!(self, Self::Most(_)) { value } else { -value }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

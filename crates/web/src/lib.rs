@@ -2,6 +2,7 @@
 //!
 //! - `page`: Yew panels round the `stage`, a canvas that Yew never touches, and the real robots' links.
 //! - `worker::simulator`: runs one scenario, and sends a frame whenever the page asks for one.
+//!   It is built a second time with the script engine, which is fetched only for a script.
 //! - `worker::importer`: reads dropped files. It is fetched only then, to keep the first load small.
 
 pub mod page;

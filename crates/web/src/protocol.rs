@@ -5,11 +5,11 @@
 
 use botyard_core::Outcome;
 use botyard_core::editor::Sheet;
-use botyard_core::experiment::Trial;
+use botyard_core::experiment::{self, Experiment, Findings, Score, Trial};
 use botyard_core::link::{Demand, Make, Packet, Place, Recorded, Row, Seat};
 use botyard_core::view::{
-    Answer, Event, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section,
-    Tracing, Wish,
+    Answer, Code, Event, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section,
+    Tracing, Transcript, Wish,
 };
 use js_sys::{Array, Float32Array, Uint8Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub const BUILD_ID: &str = env!("BUILD_ID");
 
 /// Begins the refusal of a scenario's JSON, before the number of the line at fault.
 pub const AT_LINE: &str = "Line ";
+
+/// Sent in place of a first reply, by a simulator that lacks the script engine and needs it.
+pub const NEEDS_SCRIPTS: &str = "scripted";
 
 /// To the simulator. The first says what the worker is for: to show a run, or another job.
 #[derive(Serialize, Deserialize)]
@@ -44,6 +47,17 @@ pub enum Request {
         group: String,
     },
     Trial(Trial),
+    /// Sets the worker to making a study's runs, in the scenario of this link.
+    Enlist {
+        link: String,
+        study: Study,
+    },
+    /// Asks for the study's run of this number.
+    Run(usize),
+    /// Asks what all its runs come to.
+    Conclude(Vec<experiment::Row>),
+    /// Asks for a frame of just this moment, however long that takes.
+    Portray(f64),
     /// Asks for one frame, which comes once there is something new to show.
     Frame,
     /// Each real robot's seat and its newest readings. The answer is `Demands`.
@@ -58,6 +72,24 @@ pub enum Request {
     },
     /// Asks for a `Portrait` of each preset.
     Gallery,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Study {
+    Compare(Experiment),
+    /// This script, on the challenge's practice seeds.
+    Score(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Conclusion {
+    /// `link` is the scenario with the experiment in it.
+    Compared {
+        findings: Findings,
+        csv: String,
+        link: String,
+    },
+    Scored(Box<Score>),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -112,6 +144,13 @@ pub enum Source {
     Empty(String),
     Link(String),
     Json(String),
+    /// The scenario of this link, made into a challenge.
+    Challenge {
+        link: String,
+        group: String,
+        seeds: [u32; 2],
+        is_strict: bool,
+    },
 }
 
 /// From the simulator.
@@ -133,6 +172,8 @@ pub enum Reply {
     },
     /// The result of a trial.
     Played(f64),
+    Ran(experiment::Row),
+    Concluded(Conclusion),
     Demands(Vec<(u32, Demand)>),
     Recording(Recorded),
     /// From an emulated robot.
@@ -162,6 +203,8 @@ pub struct Opened {
     pub inputs: usize,
     pub trainable: Vec<Trainable>,
     pub form: Vec<Section>,
+    pub code: Code,
+    pub experiment: Option<Experiment>,
     pub presets: Vec<PresetEntry>,
     /// Each one's name and summary.
     pub tasks: Vec<(String, String)>,
@@ -312,6 +355,7 @@ pub struct Status {
     pub end: Option<f64>,
     /// Parameters that have been changed on the way: each one's path, and its value now.
     pub tuned: Vec<(String, String)>,
+    pub transcript: Transcript,
 }
 
 /// Tagged runs of points in one array, each as: tag, count, x, y, x, y, ..

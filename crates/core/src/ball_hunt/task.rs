@@ -8,7 +8,7 @@ use crate::limits;
 use crate::parameter::{integer, number, parameters};
 use crate::robot::Ball;
 use crate::sketch::{Ink, Layer, Shape, Sketch};
-use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Briefing, Declaration, Metric, Task, Truth, Verdict};
 use std::sync::Arc;
 
 pub const HOME: Layer = Layer { name: "start area", ink: Ink::Goal };
@@ -31,6 +31,7 @@ pub const DECLARATION: Declaration = Declaration {
             summary: "How far a robot is from its start, which at the end is where it stopped. It is the mean, for several.",
         },
     ],
+    aim: |_| Aim::Most(BALLS_HOME.name),
     charts_score: false,
     layers: &[HOME, BALLS],
     parameters: Params::DECLARED,

@@ -46,6 +46,12 @@ impl<'a> Positions<'a> {
         self.bodies[id as usize].pose.position
     }
 
+    /// By id.
+    #[cfg(feature = "scripts")]
+    pub fn all(&self) -> impl Iterator<Item = Vec2> {
+        self.bodies.iter().map(|body| body.pose.position)
+    }
+
     /// Where the nearest other robot is.
     pub fn nearest_to(&self, id: u32) -> Option<Vec2> {
         let (here, mut reach) = (self.of(id), self.crowd.cell());

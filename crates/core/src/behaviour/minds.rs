@@ -1,7 +1,8 @@
 //! A group's behaviours as one flat array, behind an interface that hides their type.
 
-use super::{Behaviour, Briefing, Command, Senses};
+use super::{Behaviour, Briefing, Command, Console, Senses};
 use crate::error::Result;
+use crate::geometry::Vec2;
 use crate::random::Rng;
 use crate::sketch::Sketch;
 use std::any::Any;
@@ -15,9 +16,24 @@ pub trait Minds: dyn_clone::DynClone + Any + Send + Sync {
     fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
     fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
     fn quarry(&self, rank: usize) -> Option<u32>;
-    fn activity(&self, rank: usize) -> &'static str;
-    fn notes(&self, rank: usize) -> Vec<(&'static str, String)>;
+    fn activity(&self, rank: usize) -> &str;
+    fn notes(&self, rank: usize) -> Vec<(&str, String)>;
     fn draw<'a>(&'a self, rank: usize, sketch: &mut Sketch<'a>);
+
+    /// Whether, knowing neither the map nor its place, it measures along the compass's axes, and
+    /// not along the way that it first faced.
+    fn keeps_compass_axes(&self) -> bool {
+        true
+    }
+
+    /// Where it has worked out that it is, if it does that for itself.
+    fn guess(&self, _rank: usize) -> Option<Vec2> {
+        None
+    }
+
+    fn console(&self) -> Option<&Console> {
+        None
+    }
 }
 
 dyn_clone::clone_trait_object!(Minds);
@@ -53,11 +69,11 @@ impl<B: Behaviour> Minds for Vec<B> {
         self[rank].quarry()
     }
 
-    fn activity(&self, rank: usize) -> &'static str {
+    fn activity(&self, rank: usize) -> &str {
         self[rank].activity()
     }
 
-    fn notes(&self, rank: usize) -> Vec<(&'static str, String)> {
+    fn notes(&self, rank: usize) -> Vec<(&str, String)> {
         self[rank].notes()
     }
 

@@ -3,11 +3,13 @@
 //! Whatever else it knows, it declares; the engine hands over nothing more. That is what makes
 //! comparisons fair, and what lets a behaviour drive a real robot unchanged.
 
+mod console;
 mod goal;
 mod minds;
 pub mod pilot;
 pub mod router;
 
+pub use console::{Console, Fault, Mistake, Printed};
 pub use goal::{Goal, Positions};
 pub use minds::{Minds, minds};
 
@@ -20,7 +22,7 @@ use crate::robot::sensors::{Lens, Payload, Readings, Scanner, Sensor, Ultrasonic
 use crate::robot::{Chassis, Role, Twist};
 use crate::sketch::{Layer, Sketch};
 use pilot::Pilot;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// One robot's controller. All its memory is in `self`, so a clone carries on identically.
 pub trait Behaviour: Clone + Send + Sync + 'static {
@@ -91,8 +93,7 @@ impl Declaration {
 
     /// What it knows, in words.
     pub fn knowledge(&self) -> String {
-        let known: Vec<&str> = self.knows.iter().map(|each| each.description()).collect();
-        if known.is_empty() { "only what it senses".to_owned() } else { known.join(", ") }
+        Knowledge::in_words(self.knows)
     }
 }
 
@@ -101,19 +102,31 @@ fn names<S: Serializer>(sensors: &[&Sensor], to: S) -> std::result::Result<S::Ok
 }
 
 /// Something that no sensor tells a robot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 pub enum Knowledge {
     Map,
     Pose,
     Starts,
-    #[serde(rename = "seeker-starts")]
     SeekerStarts,
     Positions,
     Waypoints,
 }
 
 impl Knowledge {
+    pub const ALL: [Self; 6] =
+        [Self::Map, Self::Pose, Self::Starts, Self::SeekerStarts, Self::Positions, Self::Waypoints];
+
+    pub fn name(self) -> &'static str {
+        ["map", "pose", "starts", "seeker-starts", "positions", "waypoints"][self as usize]
+    }
+
+    pub fn in_words(known: &[Self]) -> String {
+        let known: Vec<&str> = known.iter().map(|each| each.description()).collect();
+        if known.is_empty() { "only what it senses".to_owned() } else { known.join(", ") }
+    }
+
     pub fn description(self) -> &'static str {
         match self {
             Self::Map => "the map",

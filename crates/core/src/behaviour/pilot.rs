@@ -6,8 +6,11 @@
 use crate::geometry::{Pose, Segment, Vec2, angle};
 use crate::random::Rng;
 use crate::robot::{Chassis, Twist};
+use crate::sketch::{Ink, Layer};
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
+
+pub const PATH: Layer = Layer { name: "path", ink: Ink::Plan };
 
 /// A waypoint this near is reached.
 const ARRIVED: f64 = 1e-7;
@@ -128,6 +131,13 @@ impl Pilot {
     pub fn turn_rate_for(&self, angle: f64) -> f64 {
         let rate = self.stopping_rate(angle.abs(), self.chassis.turn_acceleration);
         rate.min(self.chassis.turn_rate).copysign(angle)
+    }
+
+    /// The speed at which to drive now, so as to stop exactly this far on.
+    #[cfg(feature = "scripts")]
+    pub fn speed_for(&self, distance: f64) -> f64 {
+        let speed = self.stopping_rate(distance.abs(), self.chassis.acceleration);
+        speed.min(self.chassis.speed).copysign(distance)
     }
 
     /// A fair time in which to turn about and drive this far.

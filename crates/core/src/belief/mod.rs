@@ -1,7 +1,7 @@
 //! Monte Carlo localisation: where a robot is, from its wheels, its rays and the map.
 
 mod filter;
-mod scan;
+pub mod scan;
 mod wall_field;
 
 pub use filter::{Estimate, Filter, Ground};

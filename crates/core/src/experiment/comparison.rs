@@ -2,8 +2,11 @@
 
 use super::{Interval, Launcher, Summary};
 use crate::error::{Error, Result, excerpt};
-use crate::{Outcome, Scenario, limits};
-use serde::Serialize;
+use crate::task::Aim;
+use crate::view::check_scripts;
+use crate::{Fault, Outcome, Scenario, limits, registry};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -13,25 +16,29 @@ pub struct Comparison {
     pub paths: Vec<String>,
     /// The last path's value changes fastest.
     pub variants: Vec<Variant>,
-    seeds: RangeInclusive<u64>,
+    pub seeds: RangeInclusive<u64>,
+    /// What the first path's group is judged by.
+    pub(super) aim: Aim,
     launcher: Launcher,
 }
 
 pub struct Variant {
     /// One for each path.
     pub values: Vec<String>,
-    scenario: Scenario,
+    pub(super) scenario: Scenario,
 }
 
 /// One run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub variant: usize,
     pub seed: u64,
     pub outcome: Outcome,
     pub time: f64,
     /// In the order in which the task declares them.
-    pub metrics: Vec<(&'static str, Option<f64>)>,
+    pub metrics: Vec<(Cow<'static, str>, Option<f64>)>,
+    /// The first script to be stopped.
+    pub fault: Option<Fault>,
 }
 
 /// One variant, over all the seeds.
@@ -44,7 +51,7 @@ pub struct Standing {
     /// The variant that differs only in having the first path's first value, unless this is it.
     pub baseline: Option<usize>,
     pub time: Measure,
-    pub metrics: BTreeMap<&'static str, Measure>,
+    pub metrics: BTreeMap<Cow<'static, str>, Measure>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -78,15 +85,7 @@ impl Comparison {
         let variants = varied
             .iter()
             .fold(1_u64, |count, (_, values)| count.saturating_mul(values.len() as u64));
-        let runs =
-            variants.saturating_mul(seeds.end().saturating_sub(*seeds.start()).saturating_add(1));
-        if seeds.is_empty() || !(1..=MOST_VARIANTS).contains(&variants) || runs > limits::RUNS {
-            return Err(Error::new(format!(
-                "that is {variants} combinations on seeds {seeds:?}; give from 1 to {MOST_VARIANTS} \
-                 combinations, and from 1 to {} runs in all",
-                limits::RUNS
-            )));
-        }
+        check_size(variants, &seeds)?;
 
         let combinations =
             varied.iter().fold(vec![Vec::new()], |so_far: Vec<Vec<String>>, (_, values)| {
@@ -104,7 +103,21 @@ impl Comparison {
         };
         let variants: Vec<Variant> =
             combinations.into_iter().map(variant).collect::<Result<_>>()?;
-        Ok(Self { launcher: Launcher::new(&variants[0].scenario)?, paths, variants, seeds })
+        Self::of(paths, variants, seeds)
+    }
+
+    /// It refuses a script that cannot start, since its runs would only time out.
+    pub(super) fn of(
+        paths: Vec<String>,
+        variants: Vec<Variant>,
+        seeds: RangeInclusive<u64>,
+    ) -> Result<Self> {
+        variants.iter().try_for_each(|variant| check_scripts(&variant.scenario))?;
+        let document = variants[0].scenario.document();
+        let group = paths.first().and_then(|path| document.robots.get(path.split('.').nth(1)?));
+        let task = registry::task("task.name", &document.task.name)?;
+        let aim = (task.aim)(group.map(|group| group.role).unwrap_or_default());
+        Ok(Self { launcher: Launcher::new(&variants[0].scenario)?, paths, variants, seeds, aim })
     }
 
     pub fn runs(&self) -> usize {
@@ -113,15 +126,34 @@ impl Comparison {
 
     /// Makes one of the runs, which are numbered by variant and then by seed.
     pub fn run(&self, number: usize) -> Result<Row> {
+        self.run_while(number, || true)
+    }
+
+    /// Likewise, but it fails once `may_go_on` says no.
+    pub fn run_while(&self, number: usize, may_go_on: impl Fn() -> bool) -> Result<Row> {
         let (variant, seed) =
             (number / self.seed_count(), self.seeds.start() + (number % self.seed_count()) as u64);
         let Variant { scenario, values } = &self.variants[variant];
         let place = format!("{} at seed {seed}", values.join(", "));
         let mut simulation =
             self.launcher.start(scenario, seed).map_err(|error| error.within(place.trim()))?;
-        let outcome = simulation.run_to_end();
-        let metrics = simulation.metrics().map(|(metric, value)| (metric.name, value)).collect();
-        Ok(Row { variant, seed, outcome, time: simulation.time(), metrics })
+        let outcome = loop {
+            match simulation.outcome() {
+                Some(outcome) => break outcome,
+                None if may_go_on() => simulation.step(),
+                None => return Err(Error::new("it took too long, and was given up")),
+            }
+        };
+        let metrics = simulation.metrics().map(|(metric, value)| (metric.name.into(), value));
+        let fault = simulation.faults().next();
+        Ok(Row {
+            variant,
+            seed,
+            outcome,
+            time: simulation.time(),
+            metrics: metrics.collect(),
+            fault,
+        })
     }
 
     /// `rows` are all the runs, in order.
@@ -159,20 +191,55 @@ impl Comparison {
                     .metrics
                     .iter()
                     .filter(|(name, _)| own.iter().any(|row| row.metric(name).is_some()))
-                    .map(|&(name, _)| (name, measure(&|row| row.metric(name))))
+                    .map(|(name, _)| (name.clone(), measure(&|row| row.metric(name))))
                     .collect(),
             }
         };
         self.variants.iter().enumerate().map(standing).collect()
     }
 
-    fn seed_count(&self) -> usize {
+    pub fn seed_count(&self) -> usize {
         (self.seeds.end() - self.seeds.start()) as usize + 1
     }
 }
 
 impl Row {
+    /// A metric, or the time.
+    pub fn measure(&self, name: &str) -> Option<f64> {
+        if name == Aim::TIME { Some(self.time) } else { self.metric(name) }
+    }
+
     pub fn metric(&self, name: &str) -> Option<f64> {
         self.metrics.iter().find(|metric| metric.0 == name).and_then(|metric| metric.1)
     }
+}
+
+impl Standing {
+    /// A metric, or the time.
+    pub fn measure(&self, name: &str) -> Option<Measure> {
+        if name == Aim::TIME { Some(self.time) } else { self.metrics.get(name).copied() }
+    }
+}
+
+/// A list as people type it. Commas inside brackets belong to a JSON value.
+pub fn split_values(list: &str) -> Vec<String> {
+    let mut depth = 0;
+    let values = list.split(|letter| {
+        depth += i32::from("[{".contains(letter)) - i32::from("]}".contains(letter));
+        letter == ',' && depth == 0
+    });
+    values.map(|value| value.trim().to_owned()).collect()
+}
+
+pub(super) fn check_size(variants: u64, seeds: &RangeInclusive<u64>) -> Result<()> {
+    let runs =
+        variants.saturating_mul(seeds.end().saturating_sub(*seeds.start()).saturating_add(1));
+    if seeds.is_empty() || !(1..=MOST_VARIANTS).contains(&variants) || runs > limits::RUNS {
+        return Err(Error::new(format!(
+            "that is {variants} combinations on seeds {seeds:?}; give from 1 to {MOST_VARIANTS} \
+                 combinations, and from 1 to {} runs in all",
+            limits::RUNS
+        )));
+    }
+    Ok(())
 }

@@ -3,12 +3,17 @@
 //! The core only says which runs to make and what they add up to. Its callers bring the threads or
 //! workers, and get the same answer however many they use. Like `view`, this is not public API.
 
+mod challenge;
 mod comparison;
 mod evolution;
+mod findings;
 mod statistics;
 
-pub use comparison::{Comparison, Measure, Row, Standing, Variant};
+pub use crate::scenario::format::Experiment;
+pub use challenge::{Contest, Score, entry_of, set_challenge};
+pub use comparison::{Comparison, Measure, Row, Standing, Variant, split_values};
 pub use evolution::{Breeding, Evolution, Generation, Trainee, Trial};
+pub use findings::{Entry, Findings, Table, figure, inert, span};
 pub use statistics::{Interval, Summary};
 
 use crate::error::Result;

@@ -1,19 +1,19 @@
 //! What a set of runs adds up to.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Student's t for 95%, two-sided, at 1 to 5 degrees of freedom. Past that a series is good to 0.001.
 const SMALL_SAMPLE_T: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
 const NORMAL_QUANTILE: f64 = 1.959_964;
 
 /// A mean, with its 95% confidence interval unless there is only one sample.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Interval {
     pub mean: f64,
     pub ci95: Option<[f64; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     #[serde(flatten)]
     pub interval: Interval,

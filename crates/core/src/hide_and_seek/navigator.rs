@@ -6,10 +6,10 @@ use crate::behaviour::{Briefing, Senses};
 use crate::geometry::{Pose, Vec2, angle};
 use crate::random::Rng;
 use crate::robot::Twist;
-use crate::sketch::{Ink, Layer, Sketch};
+use crate::sketch::Sketch;
 use std::sync::Arc;
 
-pub const PATH: Layer = Layer { name: "path", ink: Ink::Plan };
+pub use crate::behaviour::pilot::PATH;
 
 /// A robot this far from its course has been moved, driven by hand or misled by its localiser.
 const OFF_COURSE: f64 = 0.3;

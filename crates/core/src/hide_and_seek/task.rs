@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::parameter::{number, parameters};
 use crate::robot::Role;
-use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Briefing, Declaration, Metric, Task, Truth, Verdict};
 
 pub const DECLARATION: Declaration = Declaration {
     name: "hide-and-seek",
@@ -16,6 +16,9 @@ pub const DECLARATION: Declaration = Declaration {
         },
         TIME_HIDDEN,
     ],
+    aim: |role| {
+        if role == Role::Hider { Aim::Most(TIME_HIDDEN.name) } else { Aim::Least(Aim::TIME) }
+    },
     charts_score: false,
     layers: &[],
     parameters: Params::DECLARED,

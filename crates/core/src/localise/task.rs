@@ -1,7 +1,7 @@
 //! Scores each robot's estimate of its position against the truth.
 
 use crate::error::Error;
-use crate::task::{Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Declaration, Metric, Task, Truth, Verdict};
 
 pub const DECLARATION: Declaration = Declaration {
     name: "localise",
@@ -12,6 +12,7 @@ pub const DECLARATION: Declaration = Declaration {
         summary: "The root mean square error in position over the last half of the run. \
                   Until then, the present error.",
     }],
+    aim: |_| Aim::Least("rms_error"),
     charts_score: false,
     layers: &[],
     parameters: &[],
@@ -55,8 +56,7 @@ impl Task for Localisation {
 
 fn mean_square_error(truth: &Truth) -> f64 {
     let errors = (0..).zip(truth.bodies).filter_map(|(id, body)| {
-        let estimate = truth.robots.readings(id).localiser?.estimate();
-        Some(estimate.pose.position.distance_squared(body.pose.position))
+        Some(truth.robots.guess(id)?.distance_squared(body.pose.position))
     });
     let (sum, count) = errors.fold((0.0, 0.0), |(sum, count), error| (sum + error, count + 1.0));
     sum / count

@@ -1,20 +1,32 @@
 //! Changes a scenario's JSON by dotted paths, such as `robots.bots.count`.
 
+use super::method::{Method, Scripts};
 use super::resolve::fit_needs;
-use crate::behaviour::Declaration;
+use super::scripts;
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::parameter::Settings;
 use crate::registry;
 use crate::robot::model::MODELS;
 use serde_json::Value;
 
-/// Whether an edit must go before others, which it would otherwise undo.
-pub fn resets_others(path: &str) -> bool {
-    path.ends_with(".behaviour") || path.ends_with(".model") || path == "task.name"
+/// Edits are made in this order, since some depend on others and some would undo others.
+pub fn turn_of(path: &str) -> u8 {
+    if path.starts_with("scripts.") {
+        0
+    } else if path.ends_with(".behaviour") || path.ends_with(".model") || path == "task.name" {
+        1
+    } else {
+        2
+    }
 }
 
 /// `text` is JSON, or else plain text. `null` restores a field's default.
 pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
+    if let Some(name) = path.strip_prefix("scripts.") {
+        return scripts::set(json, name, text);
+    }
+    // In a challenge, the robots keep the sensors that it gave them.
+    let (scripts, may_refit) = (scripts::held_by(json), json["challenge"].is_null());
     let keys: Vec<&str> = path.split(['.', '[']).map(|key| key.trim_end_matches(']')).collect();
     let (mut parent, last) = (json, keys.len() - 1);
     for (depth, key) in keys[..last].iter().enumerate() {
@@ -36,7 +48,12 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
         return Ok(());
     };
     if matches!(keys[..last], ["robots", _] | ["task"]) && object.get(key) != Some(&value) {
-        reset_dependents(object, path, key, &value)?;
+        if key == "behaviour" || path == "task.name" {
+            object.insert("params".to_owned(), Settings::new().into());
+        }
+        if key == "model" || key == "behaviour" && may_refit {
+            refit(object, path, key, &value, &scripts)?;
+        }
     }
     // Fitting a sensor that is already there leaves its settings alone.
     if matches!(keys[..last], ["robots", _, "sensors"]) && value == true && object.contains_key(key)
@@ -51,19 +68,19 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Settings belong to a behaviour, a task or a model, and do not outlive them.
-fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value) -> Result<()> {
-    if key == "behaviour" || path == "task.name" {
-        group.insert("params".to_owned(), Settings::new().into());
-    }
-    if key != "behaviour" && key != "model" {
-        return Ok(());
-    }
+/// Gives a group the body and the sensors that go with its new model or behaviour.
+fn refit(
+    group: &mut Settings,
+    path: &str,
+    key: &str,
+    choice: &Value,
+    scripts: &Scripts,
+) -> Result<()> {
     let name =
         |field: &str| if field == key { choice.as_str() } else { group.get(field)?.as_str() };
     let model = registry::model(path, name("model").unwrap_or(MODELS[0].name))?;
     // A name that is wrong is reported when the whole scenario is checked.
-    let find = |name: Option<&str>| registry::behaviour(path, name?).ok();
+    let find = |name: Option<&str>| Method::find(path, name?, scripts).ok();
     let (former, behaviour) =
         (find(group.get("behaviour").and_then(Value::as_str)), find(name("behaviour")));
 
@@ -71,13 +88,11 @@ fn reset_dependents(group: &mut Settings, path: &str, key: &str, choice: &Value)
     if key == "model" {
         group.insert("body".to_owned(), model.body().into());
     } else if let Some(Value::Object(fitted)) = group.get("sensors") {
-        let needs = |behaviour: Option<&Declaration>, sensor: &str| {
-            behaviour
-                .is_some_and(|behaviour| behaviour.needs.iter().any(|need| need.name == sensor))
-        };
+        let needs =
+            |method: &Option<Method>, sensor: &str| method.iter().any(|it| it.needs(sensor));
         // One that was fitted only for the former behaviour goes with it.
         let stays = |sensor: &str| {
-            sensors.contains_key(sensor) || needs(behaviour, sensor) || !needs(former, sensor)
+            sensors.contains_key(sensor) || needs(&behaviour, sensor) || !needs(&former, sensor)
         };
         sensors = fitted.clone().into_iter().filter(|(sensor, _)| stays(sensor)).collect();
     }

@@ -1,5 +1,7 @@
 //! Scenario format 1, field by field. The doc comments go into the JSON Schema.
 
+use super::method::Scripts;
+use crate::behaviour::Knowledge;
 use crate::limits;
 use crate::map::MapRows;
 use crate::parameter::{Parameter, Settings, integer, number};
@@ -69,6 +71,53 @@ pub struct Document {
     /// What real robots reported. The run replays it in their place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub recordings: Vec<Recording>,
+    /// Behaviours as source text, by names that end in ".rhai".
+    #[serde(default, skip_serializing_if = "Scripts::is_empty")]
+    pub scripts: Scripts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub experiment: Option<Experiment>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
+}
+
+/// A comparison to make. It has no effect on a single run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Experiment {
+    /// Each is a path and its values. The first path's first value is the baseline.
+    pub vary: Vec<(String, Vec<String>)>,
+    /// The first and the last.
+    pub seeds: [u32; 2],
+}
+
+impl Experiment {
+    pub fn seed_range(&self) -> std::ops::RangeInclusive<u64> {
+        self.seeds[0].into()..=self.seeds[1].into()
+    }
+
+    /// The path and the value that put it in a scenario.
+    pub fn edit(&self) -> (String, String) {
+        ("experiment".to_owned(), serde_json::json!(self).to_string())
+    }
+}
+
+/// A baseline for one group's script to beat, with all else fixed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub group: String,
+    /// A behaviour.
+    pub baseline: String,
+    /// The baseline's parameters.
+    #[serde(default)]
+    pub params: Settings,
+    /// The first and the last to practise on.
+    pub seeds: [u32; 2],
+    /// The most that the script may know. Left out, it is what the task's own behaviours know.
+    #[serde(default)]
+    pub knows: Option<Vec<Knowledge>>,
 }
 
 /// One real robot's part in a run.
@@ -150,6 +199,7 @@ pub struct Group {
     /// Its side in hide and seek.
     #[serde(default)]
     pub role: Role,
+    /// A built-in behaviour, or one of the scripts.
     pub behaviour: String,
     /// The behaviour's parameters.
     #[serde(default)]

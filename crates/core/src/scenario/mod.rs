@@ -5,18 +5,23 @@ mod edit;
 mod empty;
 pub mod format;
 mod link;
+mod method;
 mod presets;
 mod pretty;
 pub mod recording;
 mod resolve;
 #[cfg(test)]
 mod schema;
+mod scripts;
 
 pub use empty::recruits;
 pub use link::Link;
+pub use method::Method;
 pub use presets::PRESETS;
+pub use scripts::edit_for as script_edit;
 
 use crate::error::{Error, Result, excerpt, suggest};
+use crate::hide_and_seek::still;
 use crate::limits;
 use crate::map::{Map, MapRows};
 use format::{ArenaSpec, Document, Floor, Input, LONGEST_RUN, Recording, Start};
@@ -46,6 +51,14 @@ impl Scenario {
         Self::from_value(resolve::parse(json)?)
     }
 
+    /// Likewise, but a script that a group names and the JSON lacks comes from `open`.
+    #[doc(hidden)]
+    pub fn from_json_with(json: &str, open: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let mut json = resolve::parse(json)?;
+        scripts::gather(&mut json, open);
+        Self::from_value(json)
+    }
+
     /// The whole scenario, laid out for people to read and edit.
     pub fn to_json(&self) -> String {
         pretty::pretty(&self.to_value())
@@ -61,7 +74,7 @@ impl Scenario {
         edits: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self> {
         let mut edits: Vec<_> = edits.into_iter().collect();
-        edits.sort_by_key(|(path, _)| !edit::resets_others(path));
+        edits.sort_by_key(|(path, _)| edit::turn_of(path.trim()));
         let mut json = self.to_value();
         for (path, value) in edits {
             edit::apply(&mut json, path.trim(), value.trim())?;
@@ -103,6 +116,13 @@ impl Scenario {
         Ok(Self(Arc::new(document)))
     }
 
+    /// A copy that holds this Rhai script, in place of any of the same name, which must end in
+    /// `.rhai`. A group runs it once its behaviour is set to that name.
+    pub fn with_script(&self, name: &str, source: &str) -> Result<Self> {
+        let (path, value) = scripts::edit_for(name, source);
+        self.with_edits([(path.as_str(), value.as_str())])
+    }
+
     /// The title.
     pub fn name(&self) -> &str {
         &self.0.name
@@ -135,6 +155,15 @@ impl Scenario {
         Self(Arc::new(Document { inputs, recordings, ..self.document().clone() }))
     }
 
+    /// A copy in which scripted robots keep still, so that it needs no interpreter.
+    pub(crate) fn without_scripts(&self) -> Self {
+        let mut document = self.document().clone();
+        for group in document.robots.values_mut().filter(|group| group.is_scripted()) {
+            (group.behaviour, group.params) = (still::DECLARATION.name.into(), Default::default());
+        }
+        Self(Arc::new(document))
+    }
+
     pub(crate) fn with_recordings(&self, recordings: Vec<Recording>, time_limit: f64) -> Self {
         Self(Arc::new(Document { recordings, time_limit, ..self.document().clone() }))
     }
@@ -147,7 +176,7 @@ impl Scenario {
         serde_json::json!(self.document())
     }
 
-    fn from_value(json: Value) -> Result<Self> {
+    pub(crate) fn from_value(json: Value) -> Result<Self> {
         Ok(Self(Arc::new(resolve::resolve(json)?)))
     }
 }

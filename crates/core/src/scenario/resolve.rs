@@ -3,7 +3,7 @@
 use super::format::{
     Action, COUNT, DOOR, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT,
 };
-use crate::behaviour::Declaration;
+use super::method::{Method, Scripts};
 use crate::error::{Error, Result, excerpt};
 use crate::parameter::{self, Parameter, Settings};
 use crate::robot::Chassis;
@@ -57,9 +57,11 @@ pub fn resolve(mut json: Value) -> Result<Document> {
         return Err(Error::at("robots", format!("has {groups} groups; give at most {most}")));
     }
     for (name, group) in &mut document.robots {
-        resolve_group(name, group)?;
+        resolve_group(name, group, &document.scripts)?;
     }
     check_totals(&document)?;
+    super::scripts::check(&document)?;
+    super::scripts::resolve_challenge(&mut document)?;
     super::recording::check(&document)?;
     document.arena.check()?;
     Ok(document)
@@ -124,7 +126,7 @@ fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
     }
 }
 
-fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
+fn resolve_group(name: &str, group: &mut Group, scripts: &Scripts) -> Result<()> {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
     if !(1..=32).contains(&name.chars().count()) || !name.chars().all(is_plain) {
         return Err(Error::at(
@@ -136,15 +138,16 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
         ));
     }
     let path = |field: &str| format!("robots.{name}.{field}");
-    let behaviour = registry::behaviour(&path("behaviour"), &group.behaviour)?;
+    let behaviour = Method::find(&path("behaviour"), &group.behaviour, scripts)?;
     let model = registry::model(&path("model"), &group.model)?;
     let none = Settings::new();
-    group.params = parameter::resolve(behaviour.parameters, &path("params"), &group.params, &none)?;
+    group.params =
+        parameter::resolve(&behaviour.parameters(), &path("params"), &group.params, &none)?;
     group.body = parameter::resolve(Chassis::DECLARED, &path("body"), &group.body, &model.body())?;
 
     let sensors = group.sensors.get_or_insert_with(|| {
         let mut sensors = model.sensors();
-        fit_needs(&mut sensors, behaviour);
+        fit_needs(&mut sensors, &behaviour);
         sensors
     });
     // `false` leaves a sensor off, and `true` fits it as the model would.
@@ -163,12 +166,14 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
         *settings =
             parameter::resolve(sensor.parameters, &path, given, &model.fitting(kind))?.into();
     }
-    if let Some(lacking) = behaviour.needs.iter().find(|need| !sensors.contains_key(need.name)) {
+    // What a script lacks is shown at its line, like its other mistakes.
+    let lacking = behaviour.sensors().into_iter().find(|need| !sensors.contains_key(need.name));
+    if let Some(lacking) = lacking.filter(|_| !behaviour.is_script()) {
         return Err(Error::at(
             path(&format!("sensors.{}", lacking.name)),
             format!(
                 "is needed by \"{}\"; set it to true, or choose another behaviour",
-                behaviour.name
+                behaviour.name()
             ),
         ));
     }
@@ -188,8 +193,8 @@ fn resolve_group(name: &str, group: &mut Group) -> Result<()> {
     Ok(())
 }
 
-pub fn fit_needs(sensors: &mut Settings, behaviour: &Declaration) {
-    for need in behaviour.needs {
+pub fn fit_needs(sensors: &mut Settings, behaviour: &Method) {
+    for need in behaviour.sensors() {
         sensors.entry(need.name).or_insert(Settings::new().into());
     }
 }

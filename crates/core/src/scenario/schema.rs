@@ -57,7 +57,8 @@ fn schema() -> Value {
 
     let group = &mut parts["Group"]["properties"];
     group["count"] = parameter(&COUNT);
-    group["behaviour"]["enum"] = BEHAVIOURS.iter().map(|b| b.name).collect();
+    let built_in: Value = BEHAVIOURS.iter().map(|b| b.name).collect();
+    group["behaviour"]["anyOf"] = json!([{ "enum": built_in }, { "pattern": "\\.rhai$" }]);
     group["model"]["enum"] = MODELS.iter().map(|model| model.name).collect();
     group["body"] = settings(Chassis::DECLARED);
     let description = group["sensors"]["description"].take();

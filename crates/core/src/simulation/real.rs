@@ -10,9 +10,9 @@ use crate::robot::Twist;
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
 use crate::robot::sensors::ULTRASONIC;
 use crate::robot::telemetry::Row;
-use crate::scenario::Scenario;
 use crate::scenario::format::Recording;
 use crate::scenario::recording::Entry;
+use crate::scenario::{Method, Scenario};
 use crate::task::Truth;
 use crate::{coverage, limits};
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl Simulation {
         for tether in self.tethers.iter().filter(|tether| tether.awaits_echo()) {
             if let Some((team, rank)) = team::find(&self.teams, tether.id) {
                 let team = &mut self.teams[team];
-                let listens = team.behaviour.needs.iter().any(|need| need.name == ULTRASONIC.name);
+                let listens = team.method.needs(ULTRASONIC.name);
                 let parts = team.sensors.parts_in_use(rank, tether.sample.telemetry.parts);
                 team.waiting.extend((listens && parts.has(ULTRASONIC.name)).then_some(rank));
             }
@@ -94,8 +94,13 @@ impl Simulation {
             twin.velocity = if twin.in_play { command.motion } else { Twist::STOP };
             let is_working = tether.sample.hand.is_none() && tether.sample.cap > 0.0;
             tether.demand.closes_hatch = command.closes_hatch;
-            tether.demand.sweeps =
-                is_working && !command.done && team.behaviour.made_for == coverage::CLEANING;
+            let cleans = match team.method {
+                Method::BuiltIn(declared) => declared.made_for == coverage::CLEANING,
+                Method::Script { .. } => {
+                    self.task_declaration.name == coverage::task::DECLARATION.name
+                }
+            };
+            tether.demand.sweeps = is_working && !command.done && cleans;
         }
     }
 
@@ -134,7 +139,7 @@ impl Simulation {
 
     /// The floor on which an emulated robot really is: this scenario, with robot `id` alone in it.
     pub(crate) fn alone(scenario: &Scenario, id: u32) -> Result<Self> {
-        let mut world = Self::new(&scenario.blank())?;
+        let mut world = Self::new(&scenario.blank().without_scripts())?;
         if id as usize >= world.bodies.len() {
             return Err(Error::new(format!("there is no robot {id}")));
         }

@@ -1,6 +1,7 @@
 //! What a run came to.
 
 use super::Simulation;
+use crate::behaviour::Fault;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh64::Xxh64;
@@ -45,6 +46,9 @@ pub struct Report {
     /// The task's figures, by name. One that has no value yet, such as the time to a coverage that
     /// has not been reached, is left out.
     pub metrics: BTreeMap<String, f64>,
+    /// The robots whose scripts have been stopped.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<Fault>,
 }
 
 /// One robot in a [`Report`].
@@ -80,7 +84,21 @@ impl Simulation {
                 .metrics()
                 .filter_map(|(metric, value)| Some((metric.name.into(), value?)))
                 .collect(),
+            faults: self.faults().collect(),
         }
+    }
+
+    pub(crate) fn faults(&self) -> impl Iterator<Item = Fault> {
+        self.teams.iter().flat_map(|team| {
+            let stops = team.minds.console().into_iter().flat_map(|console| &console.stops);
+            stops.map(|(robot, time, mistake)| Fault {
+                robot: *robot,
+                time: *time,
+                script: team.method.name().to_owned(),
+                line: mistake.line,
+                message: mistake.message.clone(),
+            })
+        })
     }
 
     /// Sixteen hexadecimal digits that hash the present state: the tick, every body, its readings

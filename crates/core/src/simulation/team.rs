@@ -1,7 +1,7 @@
 //! One group of robots in a run. This is the only place where behaviours meet the truth, and so
 //! where it is decided what they may know.
 
-use crate::behaviour::{Briefing, Command, Declaration, Knowledge, Minds, Positions, Senses};
+use crate::behaviour::{Briefing, Command, Knowledge, Minds, Positions, Senses};
 use crate::error::Result;
 use crate::geometry::{Pose, Vec2};
 use crate::hide_and_seek::still::Still;
@@ -11,9 +11,10 @@ use crate::random::{Rng, Seed};
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
 use crate::robot::sensors::{Packet, Rangers, Scene, Sensors};
 use crate::robot::{Body, Chassis, Crowd, Drive, Role, Twist};
+use crate::scenario::Method;
 use crate::scenario::format::Document;
 use crate::task::{Task, Witness};
-use crate::{registry, wander};
+use crate::wander;
 use serde_json::Value;
 use std::ops::Range;
 use std::sync::Arc;
@@ -24,7 +25,8 @@ pub struct Team {
     pub name: Arc<str>,
     pub ids: Range<u32>,
     pub role: Role,
-    pub behaviour: &'static Declaration,
+    pub method: Method,
+    pub knows: Arc<[Knowledge]>,
     /// As they now are, which a timed input may have changed.
     pub params: Arc<Settings>,
     pub chassis: Chassis,
@@ -65,7 +67,7 @@ impl Team {
         let group = &document.robots[name];
         let own = &bodies[first_id as usize..][..group.count as usize];
         let ids = first_id..first_id + group.count;
-        let behaviour = registry::behaviour(&format!("robots.{name}.behaviour"), &group.behaviour)?;
+        let method = document.method(name)?;
         let chassis = Chassis::read(&group.body);
         let seed = Seed::new(document.seed).fork("robots").fork(name);
         let fitted = group.sensors.clone().unwrap_or_default();
@@ -77,7 +79,8 @@ impl Team {
             name: name.into(),
             ids,
             role: group.role,
-            behaviour,
+            knows: method.knows().into(),
+            method,
             params: Arc::new(group.params.clone()),
             chassis,
             starts: own.iter().map(|body| body.pose).collect(),
@@ -98,7 +101,7 @@ impl Team {
     pub fn tune(&mut self, name: &str, value: Value, world: &World) -> Result<()> {
         let (path, given) = (format!("robots.{}.params", self.name), [(name.to_owned(), value)]);
         let params = parameter::resolve(
-            self.behaviour.parameters,
+            &self.method.parameters(),
             &path,
             &Settings::from_iter(given),
             &self.params,
@@ -112,12 +115,12 @@ impl Team {
     /// Its minds as they would start with these parameters.
     fn brief(&self, params: &Settings, world: &World) -> Result<Box<dyn Minds>> {
         let (sensors, document) = (&self.sensors, world.document);
-        let knows = |knowledge| self.behaviour.knows.contains(&knowledge);
+        let knows = |knowledge| self.knows.contains(&knowledge);
         let waypoints_from = |start: &Pose| {
             let waypoints = document.arena.waypoints.iter();
             waypoints.map(|&point| Vec2::from(point) - start.position).collect()
         };
-        (self.behaviour.build)(&Briefing {
+        let briefing = Briefing {
             params,
             role: self.role,
             chassis: self.chassis,
@@ -135,14 +138,15 @@ impl Team {
             map: knows(Knowledge::Map).then_some(world.survey),
             starts: knows(Knowledge::Starts).then_some(&self.starts),
             seeker_starts: knows(Knowledge::SeekerStarts).then_some(&world.seeker_starts),
-        })
-        .map_err(|error| error.within(&format!("robots.{}", self.name)))
+        };
+        (self.method.minds(document, &self.name, &briefing))
+            .map_err(|error| error.within(&format!("robots.{}", self.name)))
     }
 
     /// Why its behaviour cannot work on this kind of drive, if it cannot.
     pub fn hindrance(&self, drive: Drive) -> Option<String> {
         (self.minds.move_sideways() && drive == Drive::Differential).then(|| {
-            let name = self.behaviour.name;
+            let name = self.method.name();
             format!(
                 "{name} moves sideways, and a robot on two wheels cannot; choose another behaviour"
             )
@@ -157,7 +161,7 @@ impl Team {
                 .show(bodies, moment, |minds, rank, senses, rng| minds.wait(rank, senses, rng));
         }
         let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
-        let knows_positions = self.behaviour.knows.contains(&Knowledge::Positions);
+        let knows_positions = self.knows.contains(&Knowledge::Positions);
         let positions = knows_positions.then(|| Positions::new(bodies, moment.crowd));
         for (rank, body) in self.own(bodies).iter().enumerate() {
             self.commands[rank] = if self.waiting.contains(&rank) {
@@ -241,7 +245,7 @@ impl Team {
     }
 
     fn knows_pose(&self) -> bool {
-        self.behaviour.knows.contains(&Knowledge::Pose)
+        self.knows.contains(&Knowledge::Pose)
     }
 }
 
@@ -271,6 +275,12 @@ pub fn find(teams: &[Team], id: u32) -> Option<(usize, usize)> {
 impl Witness for Vec<Team> {
     fn readings(&self, id: u32) -> crate::robot::sensors::Readings<'_> {
         find(self, id).map(|(team, rank)| self[team].sensors.readings(rank)).unwrap_or_default()
+    }
+
+    fn guess(&self, id: u32) -> Option<Vec2> {
+        let (team, rank) = find(self, id)?;
+        let by_localiser = || Some(self.readings(id).localiser?.estimate().pose.position);
+        self[team].minds.guess(rank).or_else(by_localiser)
     }
 
     fn is_done(&self, id: u32) -> bool {

@@ -4,7 +4,7 @@
 use crate::behaviour::Goal;
 use crate::geometry::Vec2;
 use crate::sketch::{Ink, Layer, Sketch};
-use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Briefing, Declaration, Metric, Task, Truth, Verdict};
 use std::ops::Range;
 
 const LINE: Layer = Layer { name: "finishing line", ink: Ink::Goal };
@@ -17,6 +17,7 @@ pub const DECLARATION: Declaration = Declaration {
         unit: Metric::COUNT,
         summary: "The robots that are across.",
     }],
+    aim: |_| Aim::Least(Aim::TIME),
     charts_score: true,
     layers: &[LINE],
     parameters: &[],

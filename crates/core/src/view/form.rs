@@ -3,13 +3,12 @@
 
 use super::label;
 use crate::Scenario;
-use crate::behaviour::Declaration;
-use crate::parameter::{Kind, Parameter, Settings, choice};
-use crate::registry::{BEHAVIOURS, TASKS};
+use crate::parameter::{Declared, Kind, Parameter, Settings, choice};
+use crate::registry::TASKS;
+use crate::robot::Chassis;
 use crate::robot::model::MODELS;
 use crate::robot::sensors::SENSORS;
-use crate::robot::{Chassis, Role};
-use crate::scenario::format::{COUNT, DOOR, FILL, Floor, Group, Start, TICK, TIME_LIMIT};
+use crate::scenario::format::{COUNT, DOOR, Document, FILL, Floor, Group, Start, TICK, TIME_LIMIT};
 use crate::swarm;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -75,27 +74,25 @@ pub fn form(scenario: &Scenario) -> Vec<Section> {
     if let Floor::Rooms { door } = document.arena.floor {
         run.splice(..0, field("arena.floor.rooms.", &DOOR, &door.into()));
     }
-    let mut groups = document.robots.iter().collect::<Vec<_>>();
-    groups.sort_by_key(|(_, group)| group.role != Role::Seeker);
-    let groups =
-        groups.into_iter().map(|(name, group)| group_section(name, group, &document.task.name));
+    let groups = document.groups_by_importance();
+    let groups = groups.into_iter().map(|(name, group)| group_section(name, group, document));
     groups.chain([section("Run", run)]).collect()
 }
 
-fn group_section(name: &str, group: &Group, task: &str) -> Section {
+fn group_section(name: &str, group: &Group, document: &Document) -> Section {
     let prefix = |part: &str| format!("robots.{name}.{part}");
-    let suits = |b: &&&Declaration| b.name == group.behaviour || b.suits(task, group.role);
-    let behaviours = BEHAVIOURS.iter().filter(suits).map(|b| (b.name, b.summary));
+    let methods = document.methods_for(group);
+    let behaviours = methods.iter().map(|method| (method.name(), method.summary()));
     let mut main = vec![described(&prefix(""), "behaviour", &group.behaviour, behaviours)];
     main.extend(field(&prefix(""), &COUNT, &group.count.into()));
-    if task == swarm::task::DECLARATION.name
+    if document.task.name == swarm::task::DECLARATION.name
         && !matches!(group.start, Start::At(_) | Start::Area(_))
     {
         main.extend(field(&prefix(""), &START, &serde_json::json!(group.start)));
     }
-    let chosen = BEHAVIOURS.iter().filter(|b| b.name == group.behaviour);
+    let chosen = methods.iter().filter(|method| method.name() == group.behaviour);
     let params =
-        chosen.flat_map(|b| fields(&prefix("params."), b.parameters, &group.params)).collect();
+        chosen.flat_map(|it| fields(&prefix("params."), &it.parameters(), &group.params)).collect();
 
     let models = MODELS.iter().map(|model| (model.name, model.summary));
     let mut body = vec![described(&prefix(""), "model", &group.model, models)];
@@ -146,12 +143,12 @@ fn described<'a>(
     }
 }
 
-pub fn fields(prefix: &str, declared: &[Parameter], settings: &Settings) -> Vec<Field> {
-    let with_value = |each: &Parameter| field(prefix, each, settings.get(each.name)?);
+pub fn fields(prefix: &str, declared: &[Declared], settings: &Settings) -> Vec<Field> {
+    let with_value = |each: &Declared| field(prefix, each, settings.get(each.name)?);
     declared.iter().filter_map(with_value).collect()
 }
 
-fn field(prefix: &str, parameter: &Parameter, value: &Value) -> Option<Field> {
+fn field(prefix: &str, parameter: &Declared, value: &Value) -> Option<Field> {
     let control = match parameter.kind {
         Kind::Number { unit, .. } => Control::Number { unit: unit.into() },
         Kind::Switch { .. } => Control::Switch,

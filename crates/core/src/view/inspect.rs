@@ -45,14 +45,14 @@ impl View<'_> {
     pub fn inspect(self, id: u32) -> Option<Inspection> {
         let (team, rank) = self.member(id)?;
         let (body, drive) = (&self.bodies()[id as usize], team.chassis.drive);
-        let mut knowledge = team.behaviour.knowledge();
+        let mut knowledge = Knowledge::in_words(&team.knows);
         if team.sensors.steers_by_estimate {
             knowledge = knowledge.replace("its true pose", "its estimated pose");
-        } else if team.sensors.localises && !team.behaviour.knows.contains(&Knowledge::Map) {
+        } else if team.sensors.localises && !team.knows.contains(&Knowledge::Map) {
             knowledge += "; its localiser has the map";
         }
         let mut mind = vec![
-            Fact::new("Behaviour", team.behaviour.name),
+            Fact::new("Behaviour", team.method.name()),
             Fact::new("Doing", self.activity(id, team, rank)),
             Fact::new("Knows", knowledge),
             Fact::new("Command", twist(team.commands[rank].motion, drive)),
@@ -114,12 +114,13 @@ impl View<'_> {
         let first = (0..).zip(self.bodies()).find(|(_, body)| has_one_lead && body.in_play);
         let id = selected.or(first.map(|(id, _)| id))?;
         let (team, rank) = self.member(id)?;
-        let notes =
-            team.minds.notes(rank).into_iter().map(|(label, value)| format!(" · {label}: {value}"));
+        // A script's notes are its whole memory, which is too much for one line.
+        let notes = team.minds.notes(rank).into_iter().filter(|_| !team.method.is_script());
+        let notes = notes.map(|(label, value)| format!(" · {label}: {value}"));
         Some(super::label(self.activity(id, team, rank)) + &notes.collect::<String>())
     }
 
-    fn activity(self, id: u32, team: &Team, rank: usize) -> &'static str {
+    fn activity(self, id: u32, team: &Team, rank: usize) -> &str {
         let (time, overrides) = (self.0.time(), &self.0.overrides);
         let real = self.0.tether(id).map(|tether| tether.newest());
         if !self.bodies()[id as usize].in_play && self.is_hide_and_seek() {

@@ -39,7 +39,7 @@ impl<'a> View<'a> {
     /// Every layer that [`Self::sketch`] may draw in, from the bottom up.
     pub fn layers(self) -> Vec<Layer> {
         let teams = self.0.teams.iter();
-        let minds = teams.clone().flat_map(|team| team.behaviour.layers);
+        let minds = teams.clone().flat_map(|team| team.method.layers());
         let localisation = self.has_localisation().then_some(&LOCALISATION);
         let own = [&SENSORS].into_iter().chain(localisation).chain(self.real_layers());
         let mut layers = Vec::new();
@@ -185,11 +185,13 @@ impl<'a> View<'a> {
 fn draw_mind<'a>(team: &'a Team, rank: usize, sketch: &mut Sketch<'a>) {
     let first = sketch.marks.len();
     team.minds.draw(rank, sketch);
-    let knows = |knowledge| team.behaviour.knows.contains(&knowledge);
-    if !knows(Knowledge::Pose) && !knows(Knowledge::Starts) {
-        sketch.marks[first..]
-            .iter_mut()
-            .for_each(|mark| mark.shape.shift(team.starts[rank].position));
+    let places = [Knowledge::Map, Knowledge::Pose, Knowledge::Starts];
+    if !places.iter().any(|knowledge| team.knows.contains(knowledge)) {
+        let start = team.starts[rank];
+        let facing = if team.minds.keeps_compass_axes() { Vec2::X } else { start.facing };
+        for mark in &mut sketch.marks[first..] {
+            mark.shape.place(Pose { facing, ..start });
+        }
     }
 }
 

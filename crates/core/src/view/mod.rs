@@ -3,6 +3,7 @@
 //! This is shared with those two crates only. It is not part of the public API, and may change.
 
 mod catalogue;
+mod code;
 mod export;
 mod form;
 mod history;
@@ -15,14 +16,19 @@ mod reel;
 mod trails;
 
 pub use crate::arena::Arena;
+pub use crate::behaviour::{Mistake, Printed};
 pub use crate::geometry::{Bounds, Mask, Pose, Vec2};
 pub use crate::map::tracing::{Picture, Tracing};
 pub use crate::parameter::{Kind, Parameter, plain};
 pub use crate::robot::{Body, Role};
+pub use crate::script::{Chapter, ENDING as SCRIPT_ENDING, manual as script_manual};
 pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 pub use crate::task::{LogEntry, RadioStatus};
 pub use crate::text::decode as decode_text;
 pub use catalogue::{Catalogue, PresetEntry, empty, presets, tasks};
+pub use code::{
+    Code, Listing, Terms, Transcript, check_scripts, experiment_of, needs_interpreter, script_edit,
+};
 pub use export::{TRACE_HEADER, metrics_csv, thumbnail, trace_csv};
 pub(crate) use form::fields;
 pub use form::{Control, Field, Section, form};
@@ -41,6 +47,7 @@ use crate::simulation::Simulation;
 use crate::simulation::team::{self, Team};
 
 pub const MOST_SCENARIO_BYTES: usize = limits::SCENARIO_BYTES;
+pub const MOST_SCRIPT_BYTES: usize = limits::SCRIPT_BYTES;
 pub const MOST_MAP_FILE_BYTES: usize = limits::MAP_FILE_BYTES;
 
 /// How many colours the robots have between them.

@@ -1,6 +1,6 @@
 //! No goal: only a measure of how freely the robots move.
 
-use crate::task::{Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Declaration, Metric, Task, Truth, Verdict};
 
 pub const DECLARATION: Declaration = Declaration {
     name: "wander",
@@ -10,6 +10,7 @@ pub const DECLARATION: Declaration = Declaration {
         unit: "m/s",
         summary: "The distance driven by all the robots, for each robot and second.",
     }],
+    aim: |_| Aim::Most("mean_speed"),
     charts_score: false,
     layers: &[],
     parameters: &[],

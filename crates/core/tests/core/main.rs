@@ -11,6 +11,7 @@ mod map_files;
 mod presets;
 mod real_maps;
 mod scenarios;
+mod scripts;
 mod swarm;
 mod workbench;
 

@@ -28,6 +28,8 @@ pub enum Cause {
     Field(String),
     /// The user changed something in the editor, maybe by the field with this path.
     Drawing(Option<String>),
+    /// A button changed the scenario so that it could be shared.
+    Sharing,
     /// Undo or redo.
     Journey,
     /// The last worker died.
@@ -87,6 +89,11 @@ impl Loader {
             self.files = Files::default();
         }
         self.start(source, Vec::new(), cause, Vec::new())
+    }
+
+    /// Opens another link than the one on screen, with edits.
+    pub fn open_edited(&mut self, link: String, edits: Vec<(String, String)>) -> Option<Ending> {
+        self.start(Source::Link(link), edits, Cause::Change, Vec::new())
     }
 
     /// `link` is the scenario on screen.

@@ -11,7 +11,9 @@ mod library;
 mod loader;
 mod panels;
 mod player;
+mod pool;
 mod robots;
+mod study;
 mod trainer;
 
 pub fn start() {
@@ -32,4 +34,9 @@ fn parse_number(text: &str) -> Result<f64, String> {
     let number =
         text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| format!("\"{text}\" is not a number"))
+}
+
+fn prefers_reduced_motion() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
 }

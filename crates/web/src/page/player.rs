@@ -67,8 +67,13 @@ impl Player {
 
     pub fn open(&mut self, connection: Connection<Reply>, opened: Opened) {
         self.selected = self.selected.filter(|&id| id < opened.robots);
-        self.status =
-            Rc::new(Status { time: 0.0, outcome: None, digest: None, ..(*self.status).clone() });
+        self.status = Rc::new(Status {
+            time: 0.0,
+            outcome: None,
+            digest: None,
+            transcript: Default::default(),
+            ..(*self.status).clone()
+        });
         self.connection = Some(connection);
         if opened.is_live() {
             (self.wants_to_play, self.speed) = (false, 1.0);

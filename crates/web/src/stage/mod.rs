@@ -16,7 +16,7 @@ mod svg;
 
 pub use camera::Camera;
 pub use palette::{ink_name, robot_colour_name};
-pub use pictures::paint_portrait;
+pub use pictures::Inset;
 pub use scene::TRAILS;
 pub use svg::escaped;
 

@@ -1,4 +1,4 @@
-//! The stage away from the screen: as a file, a frame of a video, or a preset's portrait.
+//! The stage away from the screen: as a file, a frame of a video, or an inset.
 
 use super::paint::Painter;
 use super::palette::Palette;
@@ -6,8 +6,9 @@ use super::scene::Scene;
 use super::surface::Surface;
 use super::svg::Svg;
 use super::{Camera, Stage, State, hidden_at_first};
-use crate::protocol::Portrait;
+use crate::protocol::{Frame, Opened, Plan};
 use botyard_core::view::Vec2;
+use std::collections::BTreeSet;
 use web_sys::HtmlCanvasElement;
 
 /// Pixels of an exported picture to each on screen.
@@ -64,16 +65,35 @@ impl State {
     }
 }
 
-pub fn paint_portrait(
-    canvas: HtmlCanvasElement,
-    Portrait { opened, plan, frame }: &Portrait,
-) -> Option<()> {
-    let size = Vec2::from([canvas.client_width(), canvas.client_height()].map(f64::from));
-    // At twice the size and half the scale, so that lines and letters shrink with the arena.
-    let (camera, palette) = (Camera::framing(plan.size.into(), 2.0 * size), Palette::of(&canvas)?);
-    let (surface, mut scene) = (Surface::new(canvas)?, Scene::new(opened, plan));
-    scene.update(frame);
-    surface.reset(camera.screen, 1.0);
-    Painter::new(&surface, &camera, &palette).whole(&mut scene, &hidden_at_first(opened));
-    Some(())
+/// A whole arena on a small canvas of its own.
+pub struct Inset {
+    scene: Scene,
+    size: Vec2,
+    hidden: BTreeSet<String>,
+}
+
+impl Inset {
+    pub fn new(opened: &Opened, plan: &Plan) -> Self {
+        Self {
+            scene: Scene::new(opened, plan),
+            size: plan.size.into(),
+            hidden: hidden_at_first(opened),
+        }
+    }
+
+    pub fn paint(&mut self, canvas: HtmlCanvasElement, frame: &Frame) -> Option<()> {
+        /// On a narrower canvas than this, lines and letters shrink with the arena.
+        const FULL_WIDTH: f64 = 400.0;
+        self.scene.update(frame);
+        let screen = Vec2::from([canvas.client_width(), canvas.client_height()].map(f64::from))
+            .max(Vec2::ONE);
+        let shrinking = (FULL_WIDTH / screen.x).max(1.0);
+        let (camera, palette) =
+            (Camera::framing(self.size, shrinking * screen), Palette::of(&canvas)?);
+        let surface = Surface::new(canvas)?;
+        surface
+            .reset(camera.screen, (web_sys::window()?.device_pixel_ratio() / shrinking).max(1.0));
+        Painter::new(&surface, &camera, &palette).whole(&mut self.scene, &self.hidden);
+        Some(())
+    }
 }

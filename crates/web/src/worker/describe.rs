@@ -40,6 +40,8 @@ pub fn describe(view: View, source: &Link, seated: Vec<(u32, Option<u32>)>) -> O
         inputs: view.inputs(),
         trainable: Trainee::groups(scenario).into_iter().filter_map(trainable).collect(),
         form: view::form(scenario),
+        code: view::Code::of(scenario),
+        experiment: view::experiment_of(scenario),
         presets: view::presets(),
         tasks: view::tasks(),
         sheet: Sheet::new(view.0),

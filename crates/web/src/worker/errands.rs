@@ -13,7 +13,7 @@ const PORTRAIT_AT: f64 = 0.4;
 const PORTRAIT_WORK: f64 = 2_000.0;
 
 pub fn export(link: &str, stem: &str, what: Export) -> Result<Vec<NamedFile>, Error> {
-    let scenario = Link::parse(link)?.scenario;
+    let scenario = super::unpack_to_run(link)?;
     let file = |ending: &str, bytes: &[u8]| NamedFile {
         name: format!("{stem}{ending}"),
         bytes: bytes.into(),

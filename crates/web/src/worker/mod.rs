@@ -8,8 +8,10 @@ mod frame;
 pub mod importer;
 mod playback;
 pub mod simulator;
+mod study;
 
-use crate::protocol::BUILD_ID;
+use crate::protocol::{BUILD_ID, NEEDS_SCRIPTS};
+use botyard_core::{Error, Link, Scenario, view};
 use js_sys::Array;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
@@ -35,4 +37,16 @@ fn listen<T: DeserializeOwned>(mut handle: impl FnMut(T) + 'static) {
 fn post(message: &impl Serialize, buffers: &Array) {
     let message = serde_wasm_bindgen::to_value(message).expect_throw("a plain message");
     scope().post_message_with_transfer(&message, buffers).expect_throw("a cloneable message");
+}
+
+/// If this worker cannot run the scenario, the page puts one that can in its place.
+fn to_run(scenario: Scenario) -> Scenario {
+    if view::needs_interpreter(&scenario) {
+        post(&NEEDS_SCRIPTS, &Array::new());
+    }
+    scenario
+}
+
+fn unpack_to_run(link: &str) -> Result<Scenario, Error> {
+    Ok(to_run(Link::parse(link)?.scenario))
 }

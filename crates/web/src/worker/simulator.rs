@@ -6,9 +6,10 @@ use super::areas::Areas;
 use super::describe::describe;
 use super::emulation::Rehearsal;
 use super::playback::Playback;
-use super::{errands, frame, listen, post, scope};
+use super::study::Assignment;
+use super::{errands, frame, listen, post, scope, to_run, unpack_to_run};
 use crate::protocol::{AT_LINE, Recipe, Reply, Request, Source, Status};
-use botyard_core::experiment::Trainee;
+use botyard_core::experiment::{Trainee, set_challenge};
 use botyard_core::link::{self, Row};
 use botyard_core::view::{self, Answer, Focus, View, Wish};
 use botyard_core::{Error, Link, Scenario, Simulation};
@@ -41,7 +42,7 @@ pub fn start(gauge: fn() -> usize) {
     let on_heartbeat = work.clone();
     Interval::new(HEARTBEAT_MS, move || on_heartbeat(false)).forget();
 
-    let (mut trainee, rehearsal) = (None, Rehearsal::default());
+    let (mut trainee, mut assignment, rehearsal) = (None, None, Rehearsal::default());
     listen(move |request| {
         match (request, &mut *shared.borrow_mut()) {
             (Request::Open(recipe), session) => {
@@ -61,15 +62,17 @@ pub fn start(gauge: fn() -> usize) {
                 }
             }
             (Request::Coach { link, group }, _) => {
-                trainee = Some(
-                    Link::parse(&link).and_then(|link| Trainee::new(&link.scenario, Some(&group))),
-                );
+                trainee = Some(unpack_to_run(&link).and_then(|it| Trainee::new(&it, Some(&group))));
             }
-            (Request::Trial(trial), _) => {
-                let played = trainee
-                    .iter()
-                    .map(|trainee| trainee.as_ref().map_err(Clone::clone)?.play(&trial));
-                played.for_each(|result| reply(result.map(Reply::Played)));
+            (Request::Trial(trial), _) => answer(&trainee, |it| it.play(&trial).map(Reply::Played)),
+            (Request::Enlist { link, study }, _) => {
+                assignment = Some(Assignment::new(&link, &study))
+            }
+            (Request::Run(number), _) => {
+                answer(&assignment, |it| it.comparison.run(number).map(Reply::Ran))
+            }
+            (Request::Conclude(rows), _) => {
+                answer(&assignment, |it| it.conclude(&rows).map(Reply::Concluded))
             }
             (Request::Emulate(request), _) => rehearsal.handle(request),
             (request, Some(session)) => session.handle(request),
@@ -105,10 +108,16 @@ impl Session {
             Source::Empty(task) => Link::new(view::empty(task)?),
             Source::Link(url) => Link::parse(url)?,
             Source::Json(json) => Link::new(Scenario::from_json(json)?),
+            Source::Challenge { link, group, seeds, is_strict } => Link::new(set_challenge(
+                &Link::parse(link)?.scenario,
+                Some(group),
+                *seeds,
+                *is_strict,
+            )?),
         };
         let edits = recipe.edits.iter().map(|(path, value)| (path.as_str(), value.as_str()));
         let robots: Vec<_> = recipe.robots.iter().map(|&(_, make, place)| (make, place)).collect();
-        let (simulation, seats) = link::open(&link.scenario.with_edits(edits)?, &robots)?;
+        let (simulation, seats) = link::open(&to_run(link.scenario.with_edits(edits)?), &robots)?;
         let seated = recipe.robots.iter().map(|robot| robot.0).zip(seats).collect();
         let (view, opened) = (View(&simulation), describe(View(&simulation), &link, seated));
         let is_live = opened.is_live();
@@ -134,6 +143,9 @@ impl Session {
             Request::Open(_)
             | Request::Coach { .. }
             | Request::Trial(_)
+            | Request::Enlist { .. }
+            | Request::Run(_)
+            | Request::Conclude(_)
             | Request::Emulate(_)
             | Request::Export { .. }
             | Request::Gallery => return,
@@ -164,6 +176,10 @@ impl Session {
                 reply(Ok(answer.map_or_else(refusal, Reply::Answered)));
             }
             Request::Seek(time) => self.playback.seek(time),
+            Request::Portray(time) => {
+                self.playback.reel.seek(time);
+                self.frame_wanted = true;
+            }
             Request::Select(id) => self.focus.selected = id,
         }
         self.is_stale = true;
@@ -257,12 +273,20 @@ impl Session {
             events: self.playback.reel.events(),
             end: self.playback.reel.end,
             tuned: View(simulation).tuned(),
+            transcript: View(simulation).transcript(),
         })
     }
 }
 
 fn reply(result: Result<Reply, Error>) {
     post(&result.unwrap_or_else(|error| Reply::Refused(error.to_string())), &Array::new());
+}
+
+/// Replies for a job that the worker has been set to, or with why it could not be.
+fn answer<T>(job: &Option<Result<T, Error>>, work: impl FnOnce(&T) -> Result<Reply, Error>) {
+    if let Some(job) = job {
+        reply(job.as_ref().map_err(Clone::clone).and_then(work));
+    }
 }
 
 fn with_line(source: &Source, error: &Error) -> String {

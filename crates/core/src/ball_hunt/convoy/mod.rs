@@ -7,7 +7,7 @@
 mod air;
 mod follower;
 mod leader;
-mod message;
+pub mod message;
 mod path;
 mod post;
 mod referee;

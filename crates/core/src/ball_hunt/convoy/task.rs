@@ -10,7 +10,7 @@ use crate::parameter::joined;
 use crate::robot::Ball;
 use crate::robot::sensors::Payload;
 use crate::sketch::{Ink, Layer, Sketch};
-use crate::task::{Briefing, Declaration, Metric, Order, RadioStatus, Task, Truth, Verdict};
+use crate::task::{Aim, Briefing, Declaration, Metric, Order, RadioStatus, Task, Truth, Verdict};
 
 const MESSAGES: Layer = Layer { name: "messages", ink: Ink::Sense };
 
@@ -25,6 +25,7 @@ pub const DECLARATION: Declaration = Declaration {
             summary: "All that have been sent, lost and repeated ones too.",
         },
     ],
+    aim: |_| Aim::Most(BALLS_HOME.name),
     charts_score: false,
     layers: &[HOME, BALLS, MESSAGES],
     parameters: joined!(air::Params::DECLARED, task::Params::DECLARED),

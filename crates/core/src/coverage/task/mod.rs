@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, Mask, Segment, Vec2, polygon};
 use crate::parameter::{integer, number, parameters};
 use crate::robot::Body;
 use crate::sketch::{Ink, Layer, Shape, Sketch};
-use crate::task::{Briefing, Declaration, Metric, Task, Truth, Verdict};
+use crate::task::{Aim, Briefing, Declaration, Metric, Task, Truth, Verdict};
 use dirt::Dirt;
 use reach::Reach;
 use std::sync::Arc;
@@ -66,6 +66,7 @@ pub const DECLARATION: Declaration = Declaration {
             summary: "The share of the dirt on reachable floor that has been picked up, if there is any.",
         },
     ],
+    aim: |_| Aim::Most("coverage"),
     charts_score: true,
     layers: &[VISITS, MISSED, UNREACHABLE, DIRT, DOCKS],
     parameters: Params::DECLARED,

@@ -184,3 +184,20 @@ fn a_toio_that_is_picked_up_takes_its_twin_with_it() {
     bench.wait(1.0);
     assert!(bench.simulation.bodies[2].pose.position.distance(elsewhere.position) < 0.002);
 }
+
+#[test]
+fn a_script_drives_a_real_robot_round_a_corner() {
+    let source = "//! needs: odometry\nfn init() { drive(0.3); turn(PI / 2); drive(0.2); }\n\
+                  fn tick() { if !busy() { done() } }";
+    for make in [Make::Root, Make::Roomba, Make::PoweredUp] {
+        let robots = format!(
+            r#"{{"it": {{"behaviour": "a.rhai", "model": "{}", "start": {{"at": [[1, 1, 0]]}}}}}}"#,
+            make.facts().model
+        );
+        let scenario = Scenario::empty("wander").unwrap().with_script("a.rhai", source).unwrap();
+        let mut bench =
+            Bench::new(scenario.with_edits([("robots", &*robots)]).unwrap(), &[(make, 0)]);
+        bench.finish();
+        assert!(bench.truth().position.distance([1.3, 1.2].into()) < 0.05, "{:?}", bench.truth());
+    }
+}

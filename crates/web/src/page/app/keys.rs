@@ -31,8 +31,9 @@ pub fn listen(send: &Callback<Message>) -> [EventListener; 3] {
 fn key(event: &KeyboardEvent) -> Option<Message> {
     // A box of text has an undo of its own.
     let target = event.target()?.dyn_into::<Element>().ok();
-    let is_typing =
-        target.and_then(|it| it.closest("input[type=text], textarea, dialog").ok()?).is_some();
+    let is_typing = target
+        .and_then(|it| it.closest("input[type=text], textarea, script-editor, dialog").ok()?)
+        .is_some();
     let is_command = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing;
     match event.key().to_lowercase().as_str() {
         "f1" => Some(Message::Show(Some(Overlay::Help))),

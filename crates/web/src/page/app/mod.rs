@@ -6,6 +6,7 @@ mod live;
 mod opening;
 mod replies;
 mod screen;
+mod scripts;
 
 use super::connection::Heard;
 use super::film::Film;
@@ -15,7 +16,7 @@ use super::loader::{Cause, Ending, Loader, Progress};
 use super::panels::{Action, FieldError, JSON, Notice, Tab};
 use super::player::{Control, Player};
 use super::robots::{self, Robots};
-use super::{address, download, window};
+use super::{address, download, prefers_reduced_motion};
 use crate::protocol::{Preview, Reply, Source};
 use crate::stage::{self, Stage};
 use botyard_core::view::{Tracing, Wish, label};
@@ -39,6 +40,14 @@ pub enum Message {
     Edit(String, String),
     /// Several edits at once, made by a button.
     Edits(Vec<(String, String)>),
+    /// A link and edits to it, to be played from the start.
+    Replay(String, Vec<(String, String)>),
+    /// Opens a version of the scenario on screen, and offers its link.
+    Share(Source),
+    /// Edits that change a script, and whether to play it from the start.
+    Script(Vec<(String, String)>, bool),
+    /// A dropped script's name, and its text unless that could not be read.
+    ScriptFile(String, Option<String>),
     Act(Action),
     ToggleLayer(String),
     Files(Vec<File>),
@@ -161,10 +170,17 @@ impl App {
             Message::Film(false) => self.film = None,
             Message::Edit(path, value) => ending = self.set_field(path, value),
             Message::Edits(edits) => ending = self.loader.edit_all(link(), edits, Cause::Change),
+            Message::Replay(link, edits) => {
+                self.player.play(true);
+                ending = self.loader.open_edited(link, edits);
+            }
+            Message::Share(source) => ending = self.loader.open(source, Cause::Sharing),
+            Message::Script(edits, plays) => ending = self.change_script(edits, plays),
+            Message::ScriptFile(name, text) => ending = self.take_script(&name, text),
             Message::Act(action) => ending = self.act(action),
             Message::ToggleLayer(name) => self.toggle_layer(name),
             Message::Files(files) if files.is_empty() => return false,
-            Message::Files(files) => ending = self.loader.receive(link(), files),
+            Message::Files(files) => ending = self.receive(files),
             Message::Loading(progress) => {
                 ending = self.loader.hear(progress);
                 if let Some(preview) = self.loader.preview.take() {
@@ -212,6 +228,7 @@ impl App {
         match action {
             Action::Control(control) => self.send.emit(Message::Control(control)),
             Action::Camera(movement) => self.stage.move_camera(movement),
+            Action::Edit(_) if self.is_challenge() => self.remark("a challenge fixes its arena"),
             Action::Edit(command) => return self.command(command),
             Action::Layer(name) if layers.any(|(layer, _)| layer == name) => {
                 self.toggle_layer(name.to_owned())
@@ -246,6 +263,9 @@ impl App {
     }
 
     fn control(&mut self, control: Control) {
+        if self.is_challenge() && matches!(control, Control::NewGame(_)) {
+            return self.remark("a challenge fixes its robots");
+        }
         if self.player.is_live() && self.control_real_robot(control) {
             return;
         }
@@ -261,9 +281,4 @@ impl App {
             self.tab = Tab::Inspect;
         }
     }
-}
-
-fn prefers_reduced_motion() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
 }

@@ -79,8 +79,9 @@ impl App {
         if has_changed && !address::push(&opened.link) {
             self.notices.push(Notice::Warning(NO_HISTORY.into()));
         }
-        if is_first || matches!(cause, Cause::Address | Cause::Choice | Cause::File | Cause::Traced)
-        {
+        let is_new = is_first
+            || matches!(cause, Cause::Address | Cause::Choice | Cause::File | Cause::Traced);
+        if is_new {
             (self.journal, self.library) =
                 (Journal::begin(&opened.link), Library::begin(&opened.link));
             (self.overlay, self.is_saving) = (None, true);
@@ -88,6 +89,9 @@ impl App {
             self.journal.note(&opened.link, false);
         }
         self.overlay.take_if(|overlay| *overlay == Overlay::Json);
+        if *cause == Cause::Sharing {
+            self.overlay = Some(Overlay::Share);
+        }
         if let Some(document) = window().document() {
             document.set_title(format!("{} · Botyard", opened.name).trim_start_matches(" · "));
         }
@@ -100,6 +104,10 @@ impl App {
         self.stage.open(&opened, &plan);
         if opened.robots == 0 {
             self.tab = Tab::Edit;
+        } else if opened.code.challenge.is_some() && (is_new || !self.tab.suits(&opened)) {
+            self.tab = Tab::Code;
+        } else if opened.experiment.is_some() && is_new && Tab::Compare.suits(&opened) {
+            self.tab = Tab::Compare;
         } else if !self.tab.suits(&opened) {
             self.tab = Tab::Setup;
         }

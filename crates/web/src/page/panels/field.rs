@@ -96,7 +96,7 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
             </>
         },
         Control::Choice { options } | Control::Described { options } => html! {
-            <Choice id={&id} note={&note} options={options.clone()} {value} {submit} />
+            <Choice id={&id} note={&note} options={self_labelled(options)} {value} {submit} />
         },
         Control::Switch | Control::Fitted => html! {
             <input
@@ -125,28 +125,35 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
     }
 }
 
+pub fn self_labelled<'a>(options: impl IntoIterator<Item = &'a String>) -> Vec<(String, String)> {
+    options.into_iter().map(|option| (option.clone(), option.clone())).collect()
+}
+
 #[derive(PartialEq, Properties)]
-struct ChoiceProps {
-    id: AttrValue,
-    note: AttrValue,
-    options: Vec<String>,
-    value: String,
-    submit: Callback<String>,
+pub struct ChoiceProps {
+    pub id: AttrValue,
+    /// The id of what describes it.
+    #[prop_or_default]
+    pub note: Option<AttrValue>,
+    /// Values, each with its label.
+    pub options: Vec<(String, String)>,
+    pub value: String,
+    pub submit: Callback<String>,
 }
 
 #[component]
-fn Choice(ChoiceProps { id, note, options, value, submit }: &ChoiceProps) -> Html {
+pub fn Choice(ChoiceProps { id, note, options, value, submit }: &ChoiceProps) -> Html {
     // Once the user has touched a list, the browser ignores its `selected` attributes.
     let list = use_node_ref();
-    use_effect_with((list.clone(), value.clone()), |(list, value)| {
+    use_effect_with((list.clone(), value.clone(), options.clone()), |(list, value, _)| {
         list.cast::<HtmlSelectElement>().iter().for_each(|list| list.set_value(value));
     });
     let onchange =
         submit.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
         <select ref={list} {id} aria-describedby={note} {onchange}>
-            for option in options {
-                <option selected={option == value}>{option}</option>
+            for (option, label) in options {
+                <option value={option.clone()} selected={option == value}>{label}</option>
             }
         </select>
     }

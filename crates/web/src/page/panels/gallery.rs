@@ -5,7 +5,7 @@ use super::open_button::OpenButton;
 use super::saved::SavedList;
 use crate::page::app::Message;
 use crate::protocol::{Opened, Reply, Request, Source};
-use crate::stage::paint_portrait;
+use crate::stage::Inset;
 use botyard_core::view::label;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -27,7 +27,7 @@ pub fn Scenarios(Props { opened, send }: &Props) -> Html {
         let listener = Callback::from(move |heard| {
             let canvas = canvases.get(next.replace(next.get() + 1)).and_then(NodeRef::cast);
             if let (Ok(Reply::Portrait(portrait)), Some(canvas)) = (heard, canvas) {
-                paint_portrait(canvas, &portrait);
+                Inset::new(&portrait.opened, &portrait.plan).paint(canvas, &portrait.frame);
             }
         });
         let worker = hire(&Request::Gallery, listener);

@@ -2,6 +2,8 @@
 
 mod arena;
 mod chart;
+mod code;
+mod compare;
 mod dialog;
 mod edit;
 mod errand;
@@ -18,6 +20,7 @@ mod map_preview;
 mod notices;
 mod open_button;
 mod play;
+mod progress;
 mod radio;
 mod robots;
 mod saved;
@@ -31,6 +34,7 @@ mod train;
 mod transport;
 
 pub use arena::ArenaPanel;
+pub use code::SCRIPT;
 pub use dialog::Dialog;
 pub use edit::{Command, EditState, dimension_at};
 pub use export::ExportMenu;

@@ -36,6 +36,8 @@ pub fn Setup(props: &Props) -> Html {
         };
         fields.iter().map(row).collect()
     };
+    let is_fixed = opened.code.challenge.is_some();
+    let leave = send.reform(|_| Message::Edits(vec![("challenge".into(), "null".into())]));
     let timing = match props.paused_at {
         Some(time) => format!("A change now takes effect from {time:.1} s on."),
         None => "A change restarts the run, unless it is paused on the way.".to_owned(),
@@ -45,7 +47,13 @@ pub fn Setup(props: &Props) -> Html {
             if !opened.summary.is_empty() {
                 <p class="summary">{&opened.summary}</p>
             }
-            <fieldset disabled={*is_locked}>
+            if is_fixed {
+                <div class="invitation">
+                    <p class="help">{"The challenge fixes all of this."}</p>
+                    <button type="button" onclick={leave}>{"Leave the challenge"}</button>
+                </div>
+            }
+            <fieldset disabled={*is_locked || is_fixed}>
                 for section in &opened.form {
                     <section>
                         <h2>{&section.title}</h2>
@@ -62,7 +70,7 @@ pub fn Setup(props: &Props) -> Html {
                     </section>
                 }
             </fieldset>
-            <section>
+            <section hidden={is_fixed}>
                 <h2>{"Arena"}</h2>
                 {rows(map_fields)}
                 <div class="invitation">

@@ -56,6 +56,9 @@ pub fn Share(Props { opened, time }: &Props) -> Html {
     html! {
         <>
             <p>{"This link holds the whole scenario, and replays it exactly. Nothing is uploaded."}</p>
+            if opened.code.challenge.is_some() {
+                <p>{"It holds the challenge, and the script as it now stands."}</p>
+            }
             if opened.has_imported_map {
                 <p class="caution">{"It holds an imported floor plan. Anyone who has the link can see that plan."}</p>
             }

@@ -1,5 +1,7 @@
 //! The tabs beside the arena, with the task's figures under them.
 
+use super::code::CodeTab;
+use super::compare::CompareTab;
 use super::edit::{Edit, EditState};
 use super::field::FieldError;
 use super::inspect::Inspect;
@@ -23,6 +25,8 @@ pub enum Tab {
     Setup,
     Edit,
     Inspect,
+    Code,
+    Compare,
     Play,
     Radio,
     Train,
@@ -33,16 +37,29 @@ impl Tab {
     /// Whether it has anything to show for a scenario.
     pub fn suits(self, opened: &Opened) -> bool {
         match self {
-            Self::Setup | Self::Inspect | Self::Play | Self::Robots => true,
-            Self::Edit => !opened.is_live(),
+            Self::Setup | Self::Inspect | Self::Code => true,
             Self::Radio => opened.has_radio,
+            // A robot that is connected must stay within reach.
+            Self::Robots if !opened.seated.is_empty() => true,
+            _ if opened.code.challenge.is_some() => false,
+            Self::Play | Self::Robots => true,
+            Self::Edit | Self::Compare => !opened.is_live(),
             Self::Train => !opened.trainable.is_empty(),
         }
     }
 }
 
-const TABS: [Tab; 7] =
-    [Tab::Setup, Tab::Edit, Tab::Inspect, Tab::Play, Tab::Radio, Tab::Train, Tab::Robots];
+const TABS: [Tab; 9] = [
+    Tab::Setup,
+    Tab::Edit,
+    Tab::Inspect,
+    Tab::Code,
+    Tab::Compare,
+    Tab::Play,
+    Tab::Radio,
+    Tab::Train,
+    Tab::Robots,
+];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -65,6 +82,7 @@ pub fn SidePanel(props: &Props) -> Html {
     let Props { opened, status, send, .. } = props;
     let selected = status.inspection.as_ref().map(Inspection::title);
     let tabs: Vec<Tab> = TABS.into_iter().filter(|tab| tab.suits(opened)).collect();
+    let is_wide = matches!(props.tab, Tab::Code | Tab::Compare);
     // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
     let panel = |tab: Tab, content: Html| {
         html! {
@@ -80,7 +98,7 @@ pub fn SidePanel(props: &Props) -> Html {
         }
     };
     html! {
-        <aside aria-label="Scenario">
+        <aside aria-label="Scenario" class={classes!(is_wide.then_some("wide"))}>
             <div role="tablist" aria-label="Panels">
                 {for (0..tabs.len()).map(|index| tab_button(index, &tabs, props.tab, send))}
             </div>
@@ -104,6 +122,10 @@ pub fn SidePanel(props: &Props) -> Html {
             {panel(Tab::Inspect, html! {
                 <Inspect inspection={status.inspection.clone()} is_paused={props.is_paused} {send} />
             })}
+            {panel(Tab::Code, html! {
+                <CodeTab is_shown={props.tab == Tab::Code} error={props.field_error.clone()} {opened} {status} {send} />
+            })}
+            {panel(Tab::Compare, html! { <CompareTab {opened} {send} /> })}
             {panel(Tab::Play, html! { <Play {selected} {opened} {send} /> })}
             if Tab::Radio.suits(opened) {
                 {panel(Tab::Radio, html! { <Radio is_shown={props.tab == Tab::Radio} {status} {send} /> })}
@@ -121,7 +143,10 @@ pub fn SidePanel(props: &Props) -> Html {
                     {send}
                 />
             })}
-            <Score has_chart={props.tab != Tab::Edit} {status} />
+            if let Some(fault) = status.transcript.faults.first().filter(|_| props.tab != Tab::Code) {
+                <p class="complaint stopped" role="alert">{fault.to_string()}{"."}</p>
+            }
+            <Score has_chart={props.tab != Tab::Edit && !is_wide} {status} />
         </aside>
     }
 }

@@ -25,18 +25,6 @@ pub struct Props {
 pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> Html {
     let control = send.reform(Message::Control);
     let press = |pressed: Control| control.reform(move |_| pressed);
-    let choose_speed = control.reform(|event: Event| {
-        let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
-        Control::Speed(SPEEDS[index as usize])
-    });
-    // Once the user has touched a list, the browser ignores its `selected` attributes.
-    let speeds = use_node_ref();
-    use_effect_with((speeds.clone(), *speed), |(list, speed)| {
-        let index = SPEEDS.iter().position(|option| option == speed).unwrap_or_default();
-        list.cast::<HtmlSelectElement>()
-            .iter()
-            .for_each(|list| list.set_selected_index(index as i32));
-    });
 
     let (limit, tick) =
         opened.as_ref().map_or((1.0, 1.0), |opened| (opened.time_limit, opened.tick));
@@ -52,56 +40,83 @@ pub fn Transport(Props { opened, status, is_playing, speed, send }: &Props) -> H
     let (play_icon, play_label) =
         if *is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
     html! {
-            <section class="transport" aria-label="Playback">
-                <div class="buttons">
-                    <IconButton
-                        icon={icons::RESET}
-                        label="Reset"
-                        class="filled"
-                        disabled={is_live}
-                        onclick={press(Control::Reset)}
-                    />
-                    <IconButton
-                        icon={icons::STEP_BACK}
-                        label="Step back"
-                        class="filled"
-                        disabled={is_live}
-                        onclick={press(Control::StepBack)}
-                    />
-                    <IconButton
-                        icon={play_icon}
-                        label={play_label}
-                        class="filled primary"
-                        onclick={press(Control::TogglePlay)}
-                    />
-                    <IconButton
-                        icon={icons::STEP}
-                        label="Step"
-                        class="filled"
-                        disabled={is_live || status.outcome.is_some()}
-                        onclick={press(Control::Step)}
-                    />
-                    <select ref={speeds} aria-label="Playback speed" disabled={is_live} onchange={choose_speed}>
-                        for option in SPEEDS {
-                            <option selected={option == *speed}>
-                                {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
-                            </option>
-                        }
-                    </select>
+        <section class="transport" aria-label="Playback">
+            <div class="buttons">
+                <IconButton
+                    icon={icons::RESET}
+                    label="Reset"
+                    class="filled"
+                    disabled={is_live}
+                    onclick={press(Control::Reset)}
+                />
+                <IconButton
+                    icon={icons::STEP_BACK}
+                    label="Step back"
+                    class="filled"
+                    disabled={is_live}
+                    onclick={press(Control::StepBack)}
+                />
+                <IconButton
+                    icon={play_icon}
+                    label={play_label}
+                    class="filled primary"
+                    onclick={press(Control::TogglePlay)}
+                />
+                <IconButton
+                    icon={icons::STEP}
+                    label="Step"
+                    class="filled"
+                    disabled={is_live || status.outcome.is_some()}
+                    onclick={press(Control::Step)}
+                />
+                <SpeedList label="Playback speed" speed={*speed} disabled={is_live} choose={control.reform(Control::Speed)} />
+            </div>
+            <Timeline spoken={time.clone()} disabled={is_live} control={&control} {limit} {status} />
+            <div class="readout">
+                <span class="value" role="timer" aria-label="Time">{time}</span>
+                <span class="caption" data-testid="state">{state(status, *is_playing)}</span>
+            </div>
+            if let Some(score) = status.metrics.first() {
+                <div class="readout score">
+                    <span class="value" data-testid="score">{&score.value}</span>
+                    <span class="caption">{&score.label}</span>
                 </div>
-                            <Timeline spoken={time.clone()} disabled={is_live} control={&control} {limit} {status} />
-    <div class="readout">
-                    <span class="value" role="timer" aria-label="Time">{time}</span>
-                    <span class="caption" data-testid="state">{state(status, *is_playing)}</span>
-                </div>
-                if let Some(score) = status.metrics.first() {
-                    <div class="readout score">
-                        <span class="value" data-testid="score">{&score.value}</span>
-                        <span class="caption">{&score.label}</span>
-                    </div>
-                }
-            </section>
-        }
+            }
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SpeedProps {
+    pub label: &'static str,
+    pub speed: f64,
+    pub disabled: bool,
+    pub choose: Callback<f64>,
+}
+
+#[component]
+pub fn SpeedList(SpeedProps { label, speed, disabled, choose }: &SpeedProps) -> Html {
+    let choose_speed = choose.reform(|event: Event| {
+        let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+        SPEEDS[index as usize]
+    });
+    // Once the user has touched a list, the browser ignores its `selected` attributes.
+    let speeds = use_node_ref();
+    use_effect_with((speeds.clone(), *speed), |(list, speed)| {
+        let index = SPEEDS.iter().position(|option| option == speed).unwrap_or_default();
+        list.cast::<HtmlSelectElement>()
+            .iter()
+            .for_each(|list| list.set_selected_index(index as i32));
+    });
+    html! {
+        <select ref={speeds} aria-label={*label} disabled={*disabled} onchange={choose_speed}>
+            for option in SPEEDS {
+                <option selected={option == *speed}>
+                    {if option.is_finite() { format!("{option}×") } else { "Max".to_owned() }}
+                </option>
+            }
+        </select>
+    }
 }
 
 fn state(status: &Status, is_playing: bool) -> String {

@@ -1,0 +1,173 @@
+//! `botyard challenge` and `botyard grade`.
+
+use crate::arguments::{Grade, SetChallenge};
+use crate::batch::Batch;
+use crate::output::{self, OutputFile};
+use crate::{input, submission};
+use anyhow::{Context, Result};
+use botyard_core::experiment::{Contest, Interval, Row, Score, figure, inert, set_challenge, span};
+use botyard_core::{Link, Simulation};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const COLUMNS: [&str; 15] = [
+    "submission",
+    "score",
+    "score_low",
+    "score_high",
+    "baseline",
+    "difference",
+    "difference_low",
+    "difference_high",
+    "beats_baseline",
+    "runs",
+    "timeouts",
+    "stopped",
+    "worst_seed",
+    "engine",
+    "problem",
+];
+
+pub fn challenge(arguments: &SetChallenge) -> Result<()> {
+    let small = |seed: &u64| u32::try_from(*seed).context("--seeds must be below 4294967296");
+    let seeds = [small(arguments.seeds.start())?, small(arguments.seeds.end())?];
+    let scenario = input::scenario(&arguments.scenario)?;
+    let challenge = set_challenge(&scenario, arguments.group.as_deref(), seeds, arguments.strict)?;
+    Simulation::new(&challenge)?;
+    output::print(&Link::new(challenge).url(&arguments.base))
+}
+
+/// What came of one file.
+#[derive(Default)]
+struct Mark {
+    name: String,
+    score: Option<Score>,
+    /// The runs in which a script was stopped.
+    stopped: usize,
+    engine: Option<u32>,
+    problems: Vec<String>,
+}
+
+struct Examiner {
+    contest: Contest,
+    seeds: RangeInclusive<u64>,
+    baseline: Vec<Row>,
+    batch: Batch,
+    patience: Duration,
+}
+
+pub fn grade(arguments: &Grade) -> Result<()> {
+    let contest = Contest::new(&input::scenario(&arguments.scenario)?)?;
+    let seeds = arguments.seeds.clone().unwrap_or(contest.practice_seeds());
+    let mut files = submission::files_in(&arguments.folder)?;
+    // The marks of an earlier grading may lie in the folder.
+    let marks_file = arguments.csv.as_ref().and_then(|path| path.canonicalize().ok());
+    files.retain(|file| marks_file.is_none() || file.canonicalize().ok() != marks_file);
+    let csv = arguments.csv.as_deref().map(OutputFile::create).transpose()?;
+
+    let alone = contest.comparison(None, seeds.clone())?;
+    let batch = Batch::new(arguments.jobs, alone.runs() * (1 + files.len()))?;
+    let baseline = batch.run(alone.runs(), |number| alone.run(number))?;
+    let patience = Duration::from_secs(arguments.patience.into());
+    let examiner = Examiner { contest, seeds, baseline, batch, patience };
+    let marks: Vec<Mark> =
+        files.iter().map(|file| examiner.mark(file, &arguments.folder)).collect();
+    drop(examiner);
+
+    for Mark { name, problems, .. } in &marks {
+        problems.iter().for_each(|problem| output::note("warning", &format!("{name}: {problem}")));
+    }
+    if let Some(mut file) = csv {
+        file.write(|writer| write_csv(writer, &marks, alone.runs()))?;
+        file.finish()?;
+    }
+    report(&marks, alone.runs())
+}
+
+impl Examiner {
+    fn mark(&self, file: &Path, folder: &Path) -> Mark {
+        let name = file.strip_prefix(folder).unwrap_or(file).display().to_string();
+        let (mut mark, done) = (Mark { name, ..Mark::default() }, self.batch.bar.position());
+        if let Err(problem) = self.score(file, &mut mark) {
+            mark.problems.push(format!("{problem:#}"));
+        }
+        self.batch.bar.set_position(done + self.baseline.len() as u64);
+        mark
+    }
+
+    fn score(&self, file: &Path, mark: &mut Mark) -> Result<()> {
+        let submission = submission::read(file, self.contest.group())?;
+        mark.engine = submission.link.as_ref().map(|link| link.engine);
+        mark.problems.extend(submission.link.and_then(|link| link.warning()));
+
+        let comparison = self.contest.comparison(Some(&submission.source), self.seeds.clone())?;
+        let (runs, began) = (self.baseline.len(), Instant::now());
+        let in_time = || began.elapsed() <= self.patience;
+        let own = self.batch.run(runs, |number| comparison.run_while(runs + number, in_time))?;
+        mark.stopped = own.iter().filter(|row| row.fault.is_some()).count();
+        let score = comparison.score(&[&self.baseline[..], &own].concat())?;
+        mark.problems.extend(score.warnings.clone());
+        mark.score = Some(score);
+        Ok(())
+    }
+}
+
+fn write_csv(writer: impl Write, marks: &[Mark], runs: usize) -> io::Result<()> {
+    let with_ends = |interval: Option<Interval>| {
+        let end = |side: usize| Some(interval?.ci95?[side]);
+        [interval.map(|it| it.mean), end(0), end(1)].map(text)
+    };
+    let mut csv = csv::Writer::from_writer(writer);
+    csv.write_record(COLUMNS)?;
+    for mark in marks {
+        let score = mark.score.as_ref();
+        let mut record = vec![inert(&mark.name)];
+        record.extend(with_ends(score.map(|it| it.own.summary.interval)));
+        record.push(text(score.map(|it| it.baseline.summary.interval.mean)));
+        record.extend(with_ends(score.and_then(|it| it.own.difference)));
+        record.extend([
+            text(score.map(|it| it.beats_baseline)),
+            text(score.map(|_| runs)),
+            text(score.map(|it| it.own.timeouts)),
+            text(score.map(|_| mark.stopped)),
+            text(score.map(|it| it.worst_seed)),
+            text(mark.engine),
+            inert(&mark.problems.join("; ")),
+        ]);
+        csv.write_record(record)?;
+    }
+    csv.flush()
+}
+
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn report(marks: &[Mark], runs: usize) -> Result<()> {
+    if let Some(Score { title, baseline, .. }) = marks.iter().find_map(|mark| mark.score.as_ref()) {
+        let mean = figure(baseline.summary.interval.mean);
+        output::print_line(&format!(
+            "{title}. Over {runs} seeds, {} scores {mean}.",
+            baseline.name
+        ))?;
+        output::print("")?;
+    }
+    let headings =
+        ["Submission", "score", "difference", "95% interval", "beats it", "timeouts", "stopped"];
+    let line = |mark: &Mark| match &mark.score {
+        Some(Score { own, beats_baseline, .. }) => vec![
+            mark.name.clone(),
+            figure(own.summary.interval.mean),
+            text(own.difference.map(|gap| figure(gap.mean))),
+            text(own.difference.map(span)),
+            if *beats_baseline { "yes" } else { "no" }.to_owned(),
+            own.timeouts.to_string(),
+            mark.stopped.to_string(),
+        ],
+        None => vec![mark.name.clone(), "none".to_owned()],
+    };
+    let lines = [headings.map(str::to_owned).to_vec()].into_iter().chain(marks.iter().map(line));
+    output::print_grid(&lines.collect::<Vec<_>>())
+}

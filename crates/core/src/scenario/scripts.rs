@@ -1,0 +1,118 @@
+//! Checks and edits a scenario's scripts and its challenge.
+
+use super::format::Document;
+use super::method::{Method, Scripts, fair_knowledge};
+use super::resolve::fit_needs;
+use crate::error::{Error, Result, excerpt, suggest};
+use crate::limits;
+use crate::parameter::{self, Settings};
+use crate::script::{ENDING, Script};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const LONGEST_NAME: usize = 200;
+
+/// The path and the value that put a script in a scenario.
+pub fn edit_for(name: &str, source: &str) -> (String, String) {
+    (format!("scripts.{name}"), json!(Script::new(source)).to_string())
+}
+
+pub fn check(document: &Document) -> Result<()> {
+    if document.scripts.len() > limits::SCRIPTS {
+        return Err(Error::at("scripts", format!("has over {}; remove some", limits::SCRIPTS)));
+    }
+    for (name, script) in &document.scripts {
+        let complaint = if !name.ends_with(ENDING) || name.len() > LONGEST_NAME {
+            format!("needs a short name that ends in {ENDING}")
+        } else if script.source.len() > limits::SCRIPT_BYTES {
+            format!("is over the limit of {} KiB; shorten it", limits::SCRIPT_BYTES >> 10)
+        } else {
+            continue;
+        };
+        return Err(Error::at(format!("scripts.{}", excerpt(name)), complaint));
+    }
+    let (robots, most) = (document.scripted_robots(), limits::SCRIPTED_ROBOTS);
+    if robots > most {
+        let complaint =
+            format!("has {robots} that run scripts, over the limit of {most}; lower the count");
+        return Err(Error::at("robots", complaint));
+    }
+    Ok(())
+}
+
+pub fn resolve_challenge(document: &mut Document) -> Result<()> {
+    let Some(challenge) = &mut document.challenge else {
+        return Ok(());
+    };
+    let group = document.robots.get(&challenge.group).ok_or_else(|| {
+        let remedy = suggest(&challenge.group, document.robots.keys().map(String::as_str));
+        Error::at("challenge.group", format!("is \"{}\"; {remedy}", excerpt(&challenge.group)))
+    })?;
+    let baseline = Method::find("challenge.baseline", &challenge.baseline, &document.scripts)?;
+    let (declared, none) = (baseline.parameters(), Settings::new());
+    challenge.params = parameter::resolve(&declared, "challenge.params", &challenge.params, &none)?;
+    let fair = fair_knowledge(&document.task.name, group.role);
+    challenge.knows.get_or_insert(fair);
+    let [first, last] = challenge.seeds;
+    if last.checked_sub(first).is_none_or(|more| u64::from(more) >= limits::RUNS / 2) {
+        let complaint = format!("is {first} to {last}; give from 1 to {} seeds", limits::RUNS / 2);
+        return Err(Error::at("challenge.seeds", complaint));
+    }
+    Ok(())
+}
+
+/// Those that are misshapen are left out, and reported when the whole scenario is checked.
+pub fn held_by(json: &Value) -> Scripts {
+    let scripts = json["scripts"].as_object().into_iter().flatten();
+    scripts.filter_map(|(name, it)| Some((name.clone(), Script::deserialize(it).ok()?))).collect()
+}
+
+/// Adds, replaces or removes a script. The groups that run it get the sensors that it now needs,
+/// and keep only the parameters that it declares as it did before.
+pub fn set(json: &mut Value, name: &str, text: &str) -> Result<()> {
+    let path = format!("scripts.{}", excerpt(name));
+    let script: Option<Script> = serde_json::from_str(text).map_err(|cause| {
+        Error::at(&path, format!("must be {{\"source\": \"…\"}} or null: {cause}"))
+    })?;
+    let mut scripts = held_by(json);
+    let former = Method::find(&path, name, &scripts).ok();
+    match script {
+        Some(script) => scripts.insert(name.to_owned(), script),
+        None => scripts.remove(name),
+    };
+    json["scripts"] = json!(scripts);
+    let Ok(method @ Method::Script { .. }) = Method::find(&path, name, &scripts) else {
+        return Ok(());
+    };
+    let kind_in = |method: &Method, name: &str| {
+        method.parameters().iter().find(|it| it.name == name).map(|it| json!(it.kind))
+    };
+    let is_unchanged =
+        |name: &str| former.as_ref().is_some_and(|it| kind_in(it, name) == kind_in(&method, name));
+    let may_refit = json["challenge"].is_null();
+    let groups = json["robots"].as_object_mut().into_iter().flat_map(Settings::values_mut);
+    for group in groups.filter(|group| group["behaviour"] == name) {
+        if let Some(Value::Object(params)) = group.get_mut("params") {
+            params.retain(|name, _| is_unchanged(name));
+        }
+        if let (Some(Value::Object(sensors)), true) = (group.get_mut("sensors"), may_refit) {
+            fit_needs(sensors, &method);
+        }
+    }
+    Ok(())
+}
+
+/// Takes in the scripts that groups name and the JSON lacks.
+pub fn gather(json: &mut Value, open: impl Fn(&str) -> Option<String>) {
+    let groups =
+        json["robots"].as_object().into_iter().flat_map(Settings::values).take(limits::GROUPS);
+    let names = groups.filter_map(|group| group["behaviour"].as_str());
+    let lacking = names.filter(|name| name.ends_with(ENDING) && json["scripts"][name].is_null());
+    let found: Scripts =
+        lacking.filter_map(|name| Some((name.to_owned(), Script::new(&open(name)?)))).collect();
+    for (name, script) in found {
+        if json["scripts"].is_null() || json["scripts"].is_object() {
+            json["scripts"][name] = json!(script);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A script that has been compiled and checked, and its errors in plain words.
+
+use super::host::{Host, Robot};
+use super::interpreter::{DEEPEST_CALL, ENGINE};
+use super::library;
+use super::meter::{Allowance, Meter};
+use super::text;
+use crate::behaviour::Mistake;
+use crate::error::{excerpt, suggest};
+use crate::limits;
+use crate::script::Charter;
+use rhai::{
+    AST, ASTFlags, ASTNode, CallFnOptions, Dynamic, EvalAltResult, Expr, FnCallExpr,
+    ImmutableString, Position, Scope, Stmt,
+};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Rhai tries every mix of types for a function that it cannot find, which takes 2 to this power.
+const MOST_ARGUMENTS: usize = 8;
+/// Rhai's own functions that are kept, each with a number of arguments.
+const BUILT_IN: [(&str, usize); 3] = [("range", 2), ("range", 3), ("type_of", 1)];
+
+pub struct Program {
+    ast: AST,
+    pub constants: BTreeMap<String, Dynamic>,
+    /// For each `this` that is followed by a field, that field.
+    pub fields: BTreeMap<Position, ImmutableString>,
+    /// Whether it ever asks to move sideways.
+    pub slides: bool,
+    has_init: bool,
+    /// Where `tick` begins, for a mistake that belongs to no one line.
+    tick_line: u32,
+}
+
+impl Program {
+    pub fn new(charter: Charter) -> Result<Self, Mistake> {
+        let profile = charter.profile;
+        let overreach = || profile.overreach(charter.may_know, charter.fitted);
+        if let Some(mistake) = profile.mistake.clone().or_else(overreach) {
+            return Err(mistake);
+        }
+        let ast = (ENGINE.compile(charter.source))
+            .map_err(|error| at(error.position(), error.err_type().to_string()))?;
+        let body_of = |name: &str| {
+            let mut own = ast.iter_fn_def();
+            own.find(|it| it.name == name && it.params.is_empty())
+                .map(|it| it.body.start_position())
+        };
+        let tick = body_of("tick").ok_or_else(|| {
+            at(Position::START, "a script needs `fn tick() { … }`, which runs on every tick")
+        })?;
+        let mut program = Self {
+            constants: library::constants().map(|(name, value)| (name.to_owned(), value)).collect(),
+            fields: BTreeMap::new(),
+            slides: false,
+            has_init: body_of("init").is_some(),
+            tick_line: line_of(tick),
+            ast,
+        };
+        program.work_out_constants()?;
+        program.check()?;
+        Ok(program)
+    }
+
+    /// Runs one tick for a robot, and gives back the robot and the meter whatever happens.
+    pub fn tick(
+        self: &Arc<Self>,
+        memory: &mut Dynamic,
+        robot: Robot,
+        meter: Meter,
+        is_first: bool,
+    ) -> (Result<(), Mistake>, Robot, Meter) {
+        let mut call = |name| {
+            let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(memory);
+            ENGINE.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, name, ())
+        };
+        let host = Host { meter, program: Some(self.clone()), robot: Some(robot) };
+        let (outcome, Host { meter, robot, .. }) = host.lend(|| {
+            if is_first && self.has_init {
+                drop(call("init")?);
+            }
+            call("tick")
+        });
+        let mut robot = robot.expect("nothing takes the robot from its host");
+        let outcome =
+            outcome.map_err(|error| explain(*error, &meter, self.tick_line)).and_then(|_| {
+                let kept = meter.size_of(memory);
+                let kept =
+                    kept.and_then(|_| robot.state.store.sweep(memory, meter.allowance.cells));
+                kept.map_err(|message| Mistake { line: self.tick_line, message })
+            });
+        (outcome, robot, meter)
+    }
+
+    fn work_out_constants(&mut self) -> Result<(), Mistake> {
+        let is_constant = |statement: &&Stmt| match statement {
+            Stmt::Var(_, flags, _) => flags.contains(ASTFlags::CONSTANT),
+            other => other.is_noop(),
+        };
+        if let Some(stray) = self.ast.statements().iter().find(|it| !is_constant(it)) {
+            let remedy = "only `const` and `fn` may stand outside a function; \
+                          to remember something, set `this.name` in `fn init()`";
+            return Err(at(stray.position(), remedy));
+        }
+        let mut scope = Scope::new();
+        let host = Host { meter: Meter::new(Allowance::FULL, false), program: None, robot: None };
+        let (outcome, host) = host.lend(|| ENGINE.run_ast_with_scope(&mut scope, &self.ast));
+        outcome.map_err(|error| explain(*error, &host.meter, 1))?;
+        self.constants.extend(scope.iter().map(|(name, _, value)| (name.to_owned(), value)));
+        Ok(())
+    }
+
+    /// Finds the first name that means nothing, which Rhai would notice only on reaching it.
+    fn check(&mut self) -> Result<(), Mistake> {
+        let (mut mistakes, mut fields, mut slides) = (Vec::new(), BTreeMap::new(), false);
+        self.ast.walk(&mut |path: &[ASTNode]| {
+            match path.last() {
+                Some(ASTNode::Expr(Expr::FnCall(call, position)))
+                | Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => {
+                    slides |= call.name == "slide";
+                    mistakes.extend(self.check_call(call, 0).map(|cause| at(*position, cause)));
+                }
+                Some(ASTNode::Expr(Expr::MethodCall(call, position))) => {
+                    mistakes.extend(self.check_call(call, 1).map(|cause| at(*position, cause)));
+                }
+                Some(ASTNode::Expr(Expr::Variable(variable, None, position)))
+                    if variable.0.is_none() =>
+                {
+                    mistakes.extend(self.check_name(&variable.1).map(|cause| at(*position, cause)));
+                }
+                Some(ASTNode::Expr(Expr::Dot(link, ..))) => {
+                    if let (Expr::ThisPtr(position), Some(name)) =
+                        (&link.lhs, first_field(&link.rhs))
+                    {
+                        fields.insert(*position, name.clone());
+                    }
+                }
+                _ => {}
+            }
+            true
+        });
+        (self.fields, self.slides) = (fields, slides);
+        // Functions are walked in no fixed order.
+        let first = mistakes.into_iter().min_by_key(|it| (it.line, it.message.clone()));
+        first.map_or(Ok(()), Err)
+    }
+
+    fn check_call(&self, call: &FnCallExpr, receivers: usize) -> Option<String> {
+        let (name, given) = (call.name.as_str(), call.args.len());
+        if given > MOST_ARGUMENTS {
+            return Some(format!("a function takes at most {MOST_ARGUMENTS} arguments"));
+        }
+        let own = || self.ast.iter_fn_def().filter(|it| it.name == name);
+        let ours = || library::functions().filter(|it| it.name() == name);
+        if call.is_operator_call()
+            || own().any(|it| it.params.len() == given)
+            || ours().any(|it| it.parameters().count() == given + receivers)
+            || BUILT_IN.contains(&(name, given + receivers))
+        {
+            return None;
+        }
+        let own_usages = own().map(|it| format!("{name}({})", it.params.join(", ")));
+        let mut usages: Vec<String> = own_usages.chain(ours().map(|it| it.usage.into())).collect();
+        usages.sort();
+        if !usages.is_empty() {
+            return Some(format!("the arguments do not fit; write {}", usages.join(" or ")));
+        }
+        let own_names = self.ast.iter_fn_def().map(|it| it.name.as_str());
+        let names = own_names.chain(library::functions().map(|it| -> &str { it.name() }));
+        Some(format!("there is no function {}{}", excerpt(name), guess(name, names)))
+    }
+
+    fn check_name(&self, name: &str) -> Option<String> {
+        if name == "params" || self.constants.contains_key(name) {
+            return None;
+        }
+        let remedy = if library::functions().any(|it| it.name() == name) {
+            format!("; to call the function, write {name}()")
+        } else {
+            "; make one with `let`, or use `this.` for what lasts from tick to tick".to_owned()
+        };
+        Some(format!("there is no variable {}{remedy}", excerpt(name)))
+    }
+}
+
+fn first_field(chain: &Expr) -> Option<&ImmutableString> {
+    match chain {
+        Expr::Property(property, _) => Some(&property.2),
+        Expr::Dot(link, ..) | Expr::Index(link, ..) => first_field(&link.lhs),
+        _ => None,
+    }
+}
+
+/// The nearest name, if one is near. They are too many to list.
+fn guess<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let remedy = Some(suggest(name, known)).filter(|remedy| remedy.ends_with('?'));
+    remedy.map(|remedy| format!("; {remedy}")).unwrap_or_default()
+}
+
+fn line_of(position: Position) -> u32 {
+    position.line().unwrap_or(1) as u32
+}
+
+fn at(position: Position, message: impl Into<String>) -> Mistake {
+    Mistake {
+        line: line_of(position),
+        message: message.into().chars().take(limits::TEXT).collect(),
+    }
+}
+
+/// The innermost cause, at the innermost line that is known.
+fn explain(mut error: EvalAltResult, meter: &Meter, line: u32) -> Mistake {
+    let line = error.take_position().line().map_or(line, |own| own as u32);
+    let message = match error {
+        EvalAltResult::ErrorInFunctionCall(.., inner, _) => return explain(*inner, meter, line),
+        EvalAltResult::ErrorTerminated(cause, _) | EvalAltResult::ErrorRuntime(cause, _) => {
+            text::of(&cause)
+        }
+        EvalAltResult::ErrorStackOverflow(_) => {
+            format!("its calls go over {DEEPEST_CALL} deep; does a function call itself for ever?")
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => meter.out_of_memory(),
+        EvalAltResult::ErrorPropertyNotFound(name, _) => {
+            format!(
+                "there is no field {}; check its spelling, and set it before it is read",
+                excerpt(name)
+            )
+        }
+        EvalAltResult::ErrorUnboundThis(_) => {
+            "this function has no `this`; call it as `this.name()`".to_owned()
+        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let call = call.replace("&str | ImmutableString | String", "text");
+            format!(
+                "these kinds of value do not go together: {}",
+                call.replace("i64", "number").replace("f64", "number")
+            )
+        }
+        other => other.to_string(),
+    };
+    Mistake { line, ..at(Position::NONE, message) }
+}

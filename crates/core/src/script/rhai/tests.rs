@@ -1,0 +1,124 @@
+//! The library against every kind of argument, and the meter against ways round it.
+
+use super::library;
+use super::meter::Allowance;
+use crate::{Scenario, Simulation};
+
+const HEADER: &str = "//! knows: map, pose, starts, seeker-starts, positions, waypoints\n\
+    //! needs: ranges, lidar, wall, ultrasonic, neighbours, bumper, colour, hatch, dirt, \
+    odometry, compass, camera, radio, link\n";
+
+fn ticked(body: &str) -> Simulation {
+    let source = format!("{HEADER}fn tick() {{ {body} }}");
+    let edits = [("robots.bots.behaviour", "it.rhai"), ("robots.bots.count", "1")];
+    let scenario = Scenario::preset("wander").unwrap().with_script("it.rhai", &source).unwrap();
+    let mut simulation = Simulation::new(&scenario.with_edits(edits).unwrap()).unwrap();
+    simulation.step();
+    simulation.step();
+    simulation
+}
+
+fn steps(body: &str) -> u64 {
+    let simulation = ticked(body);
+    assert_eq!(simulation.faults().next(), None);
+    let notes = simulation.teams[0].minds.notes(0);
+    notes[0].1.split(' ').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn no_argument_makes_a_function_panic() {
+    const ODD: [&str; 12] = [
+        "()",
+        "0",
+        "-1",
+        "0.5",
+        "1e308",
+        "9223372036854775807",
+        "\"path\"",
+        "[]",
+        "[point(1, 1), 3]",
+        "point(9e7, -9e7)",
+        "point(1e300, 1) * 1e300",
+        "here()",
+    ];
+    for function in library::functions() {
+        let receivers: &[&str] = match function.receiver() {
+            Some("grid") => &["grid(0.3)", "grid(1, 0)"],
+            Some("particles") => &["particles(9)", "particles(0)"],
+            Some("list") => &["[]", "[2, 1]"],
+            Some(_) => &["#{ a: 1 }"],
+            None => &[""],
+        };
+        let count = function.parameters().count() - usize::from(function.receiver().is_some());
+        for receiver in receivers {
+            for (index, odd) in
+                ODD.into_iter().enumerate().take(if count == 0 { 1 } else { ODD.len() })
+            {
+                // The others take turns to be usable, so that each argument is reached.
+                let usable = ["0.5", "here()"][index % 2];
+                for place in 0..count.max(1) {
+                    let given = (0..count).map(|at| if at == place { odd } else { usable });
+                    let all = [*receiver].into_iter().filter(|it| !it.is_empty()).chain(given);
+                    let call = format!("{}({})", function.name(), Vec::from_iter(all).join(", "));
+                    let simulation = ticked(&call);
+                    let is_sound = simulation.poses().flatten().all(f64::is_finite);
+                    let is_found = simulation
+                        .faults()
+                        .all(|fault| fault.line == 3 && !fault.message.contains("no function"));
+                    assert!(is_sound && is_found, "{call}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_use_of_a_large_value_is_paid_for() {
+    let setup = "let a = list(6400, 0); this.a = a; this.n = 0;";
+    let base = steps(setup);
+    for use_of_it in [
+        "a;",
+        "a[0];",
+        "a[0] = 1;",
+        "a += 1;",
+        "a.len();",
+        "len(a);",
+        "a == 1;",
+        "this;",
+        "this.a;",
+        "this.a[0] = 1;",
+        "this[\"a\"];",
+    ] {
+        assert!(steps(&format!("{setup} {use_of_it}")) >= base + 200, "{use_of_it}");
+    }
+    assert!(steps(&format!("{setup} this.n += 1;")) < base + 10);
+}
+
+#[test]
+fn library_functions_draw_on_the_budget() {
+    let setup = "let g = grid(0.02); let p = particles(1000);";
+    let base = steps(setup);
+    for (work, least) in [
+        ("path(here(), here())", 200),
+        ("g.spread(0.5)", 300),
+        ("g.distances(here())", 5000),
+        ("p.weigh_by_lidar(1)", 10_000),
+    ] {
+        assert!(steps(&format!("{setup} {work};")) >= base + least, "{work}");
+    }
+}
+
+#[test]
+fn many_robots_share_one_allowance() {
+    assert_eq!(Allowance::shared_by(20).steps, Allowance::FULL.steps);
+    assert_eq!(Allowance::shared_by(2000).steps * 100, Allowance::FULL.steps);
+}
+
+#[test]
+fn the_script_that_is_run_in_the_browser_too_calls_every_function() {
+    let source = include_str!("../../../../../tests/everything.rhai");
+    let is_called = |name: &str| source.contains(&format!("{name}("));
+    let missing: Vec<_> =
+        library::functions().filter(|it| !is_called(it.name())).map(|it| it.usage).collect();
+    assert_eq!(missing, [""; 0]);
+}

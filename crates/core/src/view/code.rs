@@ -1,0 +1,130 @@
+//! A scenario's scripts, and what they have said and done, for the Code tab.
+
+use super::View;
+use crate::behaviour::{Console, Knowledge, Mistake, Printed};
+use crate::error::{Error, Result};
+use crate::scenario::format::{Document, Experiment};
+use crate::script::{self, Chapter, starters};
+use crate::{Fault, Scenario};
+use serde::{Deserialize, Serialize};
+
+pub use crate::scenario::script_edit;
+
+/// A swarm's robots tend to stop together, for one reason.
+const MOST_FAULTS: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    /// In a challenge, only the entry.
+    pub scripts: Vec<Listing>,
+    /// Each group that runs none, and the edits that would give it its task's starter.
+    pub starters: Vec<(String, Vec<(String, String)>)>,
+    pub challenge: Option<Terms>,
+    pub manual: Vec<Chapter>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub name: String,
+    pub source: String,
+    /// The groups that run it.
+    pub groups: Vec<String>,
+    pub mistake: Option<Mistake>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub group: String,
+    pub baseline: String,
+    pub seeds: [u32; 2],
+    /// In words.
+    pub knows: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Transcript {
+    /// The newest few, oldest first.
+    pub lines: Vec<Printed>,
+    pub faults: Vec<Fault>,
+}
+
+impl Code {
+    pub fn of(scenario: &Scenario) -> Self {
+        let document = scenario.document();
+        let mut groups = document.groups_by_importance();
+        groups.retain(|(name, _)| document.challenge.iter().all(|it| it.group == **name));
+        let listing = |(name, script): (&String, &script::Script)| {
+            let users = groups.iter().filter(|(_, group)| group.behaviour == *name);
+            let groups: Vec<String> = users.map(|&(group, _)| group.clone()).collect();
+            let mistake = groups.iter().find_map(|group| mistake_in(document, group));
+            Listing { name: name.clone(), source: script.source.clone(), groups, mistake }
+        };
+        let mut scripts: Vec<Listing> = document.scripts.iter().map(listing).collect();
+        scripts.retain(|script| document.challenge.is_none() || !script.groups.is_empty());
+        scripts.sort_by_key(|script| script.groups.is_empty());
+
+        let starter = |name: &String, role| {
+            let source = starters::starter(&document.task.name, role, &document.may_know(name));
+            let script = document.spare_script_name(name, name);
+            let edits =
+                vec![script_edit(&script, source), (format!("robots.{name}.behaviour"), script)];
+            (name.clone(), edits)
+        };
+        let unscripted = groups.iter().filter(|(_, group)| !group.is_scripted());
+        Self {
+            scripts,
+            starters: unscripted.map(|(name, group)| starter(name, group.role)).collect(),
+            challenge: document.challenge.as_ref().map(|challenge| Terms {
+                group: challenge.group.clone(),
+                baseline: challenge.baseline.clone(),
+                seeds: challenge.seeds,
+                knows: Knowledge::in_words(&document.may_know(&challenge.group)),
+            }),
+            manual: script::manual(),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// What scripts have printed from this time on, so far as it is still kept.
+    pub fn printed_since(self, time: f64) -> impl Iterator<Item = &'a Printed> {
+        let consoles = self.0.teams.iter().filter_map(|team| team.minds.console());
+        consoles.flat_map(move |Console { lines, .. }| {
+            lines.range(lines.partition_point(|line| line.time < time)..).map(|line| &**line)
+        })
+    }
+
+    pub fn transcript(self) -> Transcript {
+        let mut lines: Vec<&Printed> = self.printed_since(0.0).collect();
+        lines.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let newest = lines[lines.len().saturating_sub(Console::LINES)..].iter();
+        Transcript {
+            lines: newest.map(|&line| line.clone()).collect(),
+            faults: self.0.faults().take(MOST_FAULTS).collect(),
+        }
+    }
+}
+
+fn mistake_in(document: &Document, group: &str) -> Option<Mistake> {
+    document.method(group).ok()?.mistake(document, group)
+}
+
+/// Fails if a script would be stopped before it started.
+pub fn check_scripts(scenario: &Scenario) -> Result<()> {
+    let document = scenario.document();
+    for (name, group) in &document.robots {
+        if let Some(mistake) = mistake_in(document, name) {
+            return Err(Error::new(format!("{}, {mistake}", group.behaviour)));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the scenario has scripts, and this build cannot run them.
+pub fn needs_interpreter(scenario: &Scenario) -> bool {
+    !cfg!(feature = "scripts") && !scenario.document().scripts.is_empty()
+}
+
+pub fn experiment_of(scenario: &Scenario) -> Option<Experiment> {
+    scenario.document().experiment.clone()
+}

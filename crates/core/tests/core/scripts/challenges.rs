@@ -1,0 +1,80 @@
+use super::*;
+use crate::assert_refused;
+use botyard_core::experiment::{Contest, Row, Score, entry_of, set_challenge};
+use botyard_core::view::presets;
+
+fn score(challenge: &Scenario, source: &str) -> Result<(Score, Vec<Row>), botyard_core::Error> {
+    let contest = Contest::new(challenge)?;
+    let comparison = contest.comparison(Some(source), contest.practice_seeds())?;
+    let rows =
+        (0..comparison.runs()).map(|run| comparison.run(run)).collect::<Result<Vec<_>, _>>()?;
+    Ok((comparison.score(&rows)?, rows))
+}
+
+#[test]
+fn every_preset_makes_a_challenge_whose_starter_runs() {
+    for entry in presets() {
+        for is_strict in [false, true] {
+            let scenario = preset(&entry.name, &[("time_limit", "1")]);
+            let challenge = set_challenge(&scenario, None, [1, 1], is_strict).unwrap();
+            let starter = entry_of(&challenge, Contest::new(&challenge).unwrap().group()).unwrap();
+            assert_eq!(score(&challenge, starter).unwrap().0.warnings, [""; 0], "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn the_baseline_is_the_scenario_as_it_was_and_the_worst_run_replays() {
+    let scenario = preset("hide-and-seek", &[("robots.seeker.params.moves", "4")]);
+    let challenge = set_challenge(&scenario, None, [3, 6], false).unwrap();
+    let (score, rows) = score(&challenge, SEEKER).unwrap();
+    let time_of = |scenario: &Scenario, seed: u64| crate::runs(scenario, seed..=seed)[0].time;
+    assert_eq!(rows[0].time, time_of(&scenario, 3));
+    let slowest = rows[4..].iter().map(|row| row.time).fold(0.0, f64::max);
+    assert_eq!(
+        time_of(&challenge.with_script("entry.rhai", SEEKER).unwrap(), score.worst_seed),
+        slowest
+    );
+}
+
+#[test]
+fn a_hider_is_judged_by_how_long_it_lasts() {
+    let scenario =
+        preset("hide-and-seek", &[("robots.hider.behaviour", "still"), ("time_limit", "30")]);
+    let (score, _) =
+        score(&set_challenge(&scenario, Some("hider"), [1, 3], false).unwrap(), "fn tick() {}")
+            .unwrap();
+    assert_eq!(score.title, "Time hidden (s); higher is better");
+    assert_eq!((score.beats_baseline, score.own.difference.unwrap().mean), (false, 0.0));
+}
+
+#[test]
+fn an_entry_gets_no_more_sensors_or_knowledge_than_the_challenge_gives() {
+    let blind = preset("coverage", &[("robots.cleaner.behaviour", "bounce")]);
+    let challenge = set_challenge(&blind, None, [1, 1], true).unwrap();
+    assert_refused(
+        score(&challenge, "//! knows: map\nfn tick() {}"),
+        "line 1: it may not know the map",
+    );
+    let greedy = "//! needs: lidar\nfn tick() {}";
+    assert_refused(score(&challenge, greedy), "no sensor \"lidar\"");
+    assert!(
+        !challenge.with_script("entry.rhai", greedy).unwrap().to_json().contains("\"lidar\": {")
+    );
+    assert_refused(challenge.with_edits([("challenge.seeds", "[5, 1]")]), "challenge.seeds");
+    assert_refused(challenge.with_edits([("challenge.group", "claener")]), "did you mean");
+}
+
+#[test]
+fn an_entry_cannot_replace_a_baseline_that_is_a_script() {
+    let scenario = preset("hide-and-seek", &[("time_limit", "400")])
+        .with_script("entry.rhai", SEEKER)
+        .unwrap();
+    let scenario = scenario.with_edits([("robots.seeker.behaviour", "entry.rhai")]).unwrap();
+    let (score, _) =
+        score(&set_challenge(&scenario, None, [1, 4], false).unwrap(), "fn tick() {}").unwrap();
+    assert_eq!(
+        (score.baseline.timeouts, score.verdict.as_str()),
+        (0, "It is worse than entry.rhai.")
+    );
+}

@@ -1,0 +1,67 @@
+//! Puts scripts into the scenario on screen, from the editor or from a file.
+
+use super::{App, Message};
+use crate::page::loader::{Cause, Ending};
+use crate::page::panels::{Notice, SCRIPT, Tab};
+use botyard_core::view::{MOST_SCRIPT_BYTES, SCRIPT_ENDING, decode_text, script_edit};
+use js_sys::Uint8Array;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::File;
+
+impl App {
+    pub(super) fn is_challenge(&self) -> bool {
+        self.player.opened.as_ref().is_some_and(|opened| opened.code.challenge.is_some())
+    }
+
+    pub(super) fn change_script(
+        &mut self,
+        edits: Vec<(String, String)>,
+        plays: bool,
+    ) -> Option<Ending> {
+        // Real robots move only once they are armed again.
+        if plays && !self.player.is_live() {
+            self.player.play(true);
+        }
+        self.loader.edit_all(self.player.link()?, edits, Cause::Field(SCRIPT.into()))
+    }
+
+    /// Takes a script itself, and passes any other files on to the loader.
+    pub(super) fn receive(&mut self, files: Vec<File>) -> Option<Ending> {
+        let (file, name) = (files[0].clone(), files[0].name());
+        if files.len() == 1 && name.to_lowercase().ends_with(SCRIPT_ENDING) {
+            let send = self.send.clone();
+            spawn_local(async move { send.emit(Message::ScriptFile(name, read(file).await)) });
+        } else if self.is_challenge() && !name.to_lowercase().ends_with(".json") {
+            let refusal = "a challenge fixes its arena; leave it first, in the Setup tab";
+            self.notices = vec![Notice::Error(refusal.into())];
+        } else {
+            return self.loader.receive(self.player.link().unwrap_or_default(), files);
+        }
+        None
+    }
+
+    /// It goes to the group that has a script, or else to the first.
+    pub(super) fn take_script(&mut self, file: &str, text: Option<String>) -> Option<Ending> {
+        let code = &self.player.opened.as_ref()?.code;
+        let scripted = code.scripts.iter().flat_map(|script| &script.groups);
+        let group = scripted.chain(code.starters.iter().map(|(group, _)| group)).next();
+        let (Some(text), Some(group)) = (text, group) else {
+            let most = MOST_SCRIPT_BYTES >> 10;
+            let refusal = format!(
+                "{file} must be text of at most {most} KiB, and there must be a robot to run it"
+            );
+            return Some((Cause::Change, Err(refusal)));
+        };
+        let name = format!("{}{SCRIPT_ENDING}", file.rsplit_once('.')?.0);
+        let edits = vec![script_edit(&name, &text), (format!("robots.{group}.behaviour"), name)];
+        self.tab = Tab::Code;
+        self.loader.edit_all(self.player.link()?, edits, Cause::Change)
+    }
+}
+
+async fn read(file: File) -> Option<String> {
+    // UTF-16 takes two bytes for each letter.
+    let file = Some(file).filter(|file| file.size() <= 2.0 * MOST_SCRIPT_BYTES as f64)?;
+    let bytes = Uint8Array::new(&JsFuture::from(file.array_buffer()).await.ok()?).to_vec();
+    Some(decode_text(&bytes).ok()?.into_owned())
+}

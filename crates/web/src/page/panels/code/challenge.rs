@@ -1,0 +1,146 @@
+//! A challenge's terms, and its Score button.
+
+use crate::page::app::Message;
+use crate::page::connection::Heard;
+use crate::page::panels::progress::{complaint, progress};
+use crate::page::study::Runner;
+use crate::protocol::{Conclusion, Opened, Reply, Study};
+use botyard_core::experiment::{Score, figure, span};
+use botyard_core::view::Terms;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub terms: Terms,
+    /// The script in the scenario, and a way to ask for that in the editor.
+    pub source: String,
+    pub text: Callback<(), String>,
+    pub opened: Rc<Opened>,
+    pub send: Callback<Message>,
+}
+
+pub enum Event {
+    Score,
+    Cancel,
+    Heard(usize, Heard<Reply>),
+}
+
+#[derive(Default)]
+pub struct Challenge {
+    runner: Option<Runner>,
+    /// The script that was last scored, and what came of that.
+    scored: String,
+    result: Option<Heard<Box<Score>>>,
+}
+
+impl Component for Challenge {
+    type Message = Event;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let new = context.props();
+        if new.terms != old.terms || new.opened.name != old.opened.name {
+            *self = Self::default();
+        }
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
+        let Props { terms, text, opened, .. } = context.props();
+        match event {
+            Event::Score => {
+                self.scored = text.emit(());
+                let listener =
+                    context.link().callback(|(worker, heard)| Event::Heard(worker, heard));
+                let study = Study::Score(self.scored.clone());
+                (self.runner, self.result) =
+                    match Runner::start(&opened.link, study, 2, terms.seeds, &listener) {
+                        Ok(runner) => (Some(runner), None),
+                        Err(reason) => (None, Some(Err(reason))),
+                    };
+            }
+            Event::Cancel => self.runner = None,
+            Event::Heard(worker, heard) => {
+                match self.runner.as_mut().and_then(|it| it.hear(worker, heard)) {
+                    Some(Ok((Conclusion::Scored(score), _))) => {
+                        (self.runner, self.result) = (None, Some(Ok(score)))
+                    }
+                    Some(Err(reason)) => (self.runner, self.result) = (None, Some(Err(reason))),
+                    _ => {}
+                }
+            }
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Terms { group, baseline, seeds: [first, last], knows } = &context.props().terms;
+        html! {
+            <div class="challenge">
+                <div class="toolbar">
+                    <p>
+                        <strong>{format!("Beat {baseline}")}</strong>
+                        {format!(" with a script for {group}, on seeds {first} to {last}. It may know {knows}.")}
+                    </p>
+                    <button
+                        type="button"
+                        class="primary"
+                        disabled={self.runner.is_some()}
+                        onclick={context.link().callback(|_| Event::Score)}
+                    >
+                        {"Score"}
+                    </button>
+                </div>
+                {self.runner.as_ref().map(|it| progress(it, context.link().callback(|_| Event::Cancel)))}
+                {match &self.result {
+                    Some(Ok(score)) => Some(self.score(score, context.props())),
+                    Some(Err(reason)) => complaint(Some(reason)),
+                    None => None,
+                }}
+            </div>
+        }
+    }
+}
+
+impl Challenge {
+    fn score(&self, score: &Score, Props { terms, source, send, .. }: &Props) -> Html {
+        let (own, is_current) = (&score.own, self.scored == *source);
+        let edits = [
+            ("seed".to_owned(), score.worst_seed.to_string()),
+            ("inputs".to_owned(), "[]".to_owned()),
+            (format!("robots.{}.params", terms.group), "{}".to_owned()),
+        ];
+        let watch = send.reform(move |_| Message::Script(edits.to_vec(), true));
+        let gap = own.difference.map(span).filter(|ends| !ends.is_empty());
+        let details = [
+            Some(format!("{}.", score.title)),
+            Some(format!(
+                "{} scores {}.",
+                score.baseline.name,
+                figure(score.baseline.summary.interval.mean)
+            )),
+            gap.map(|ends| format!("The difference is {ends} (95% interval).")),
+            (own.timeouts > 0)
+                .then(|| format!("{} of your runs reached the time limit.", own.timeouts)),
+            (!is_current).then(|| "The script has changed since.".to_owned()),
+        ];
+        html! {
+            <div role="status">
+                <div class="toolbar">
+                    <span class="mark" data-testid="mark">{figure(own.summary.interval.mean)}</span>
+                    <p class={classes!(score.beats_baseline.then_some("success"))}>{&score.verdict}</p>
+                    <button type="button" title={format!("Seed {}", score.worst_seed)} onclick={watch}>
+                        {"Watch my worst run"}
+                    </button>
+                </div>
+                <p class="help">{Vec::from_iter(details.into_iter().flatten()).join(" ")}</p>
+                {for score.warnings.iter().filter_map(|it| complaint(Some(it)))}
+            </div>
+        }
+    }
+}

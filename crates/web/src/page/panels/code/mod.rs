@@ -1,0 +1,144 @@
+//! The Code tab.
+
+mod challenge;
+mod console;
+mod editor;
+mod manual;
+
+use super::field::{Choice, FieldError, self_labelled};
+use super::progress::complaint;
+use crate::page::app::Message;
+use crate::page::download;
+use crate::protocol::{Opened, Status};
+use botyard_core::view::{Listing, Mistake, SCRIPT_ENDING, script_edit};
+use challenge::Challenge;
+use console::Console;
+use editor::Editor;
+use manual::Manual;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// The path of an error about a script as a whole.
+pub const SCRIPT: &str = "script";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub opened: Rc<Opened>,
+    pub status: Rc<Status>,
+    pub is_shown: bool,
+    pub error: Option<FieldError>,
+    pub send: Callback<Message>,
+}
+
+#[component]
+pub fn CodeTab(Props { opened, status, is_shown, error, send }: &Props) -> Html {
+    let (code, chosen, editor) = (&opened.code, use_state(String::new), use_node_ref());
+    // The editor is fetched when it is first seen, and then keeps its undo history.
+    let was_shown = use_mut_ref(|| false);
+    *was_shown.borrow_mut() |= *is_shown;
+    let script = code.scripts.iter().find(|script| script.name == *chosen).or(code.scripts.first());
+
+    let starters = code.starters.iter().map(|(group, edits)| {
+        let (edits, chosen) = (edits.clone(), chosen.setter());
+        let onclick = send.reform(move |_| {
+            chosen.set(edits.last().map(|(_, name)| name.clone()).unwrap_or_default());
+            Message::Script(edits.clone(), true)
+        });
+        let class = classes!(script.is_none().then_some("primary"));
+        html! { <button type="button" {class} {onclick}>{format!("Write a script for {group}")}</button> }
+    });
+    let error = complaint(FieldError::of(error.as_ref(), SCRIPT).as_ref());
+    let Some(script) = script.filter(|_| *was_shown.borrow()) else {
+        return html! {
+            <>
+                <p>{"Write your own behaviour, beginning from a short script that already works. \
+                     It runs here, on the command line and on real robots, and travels in the link."}</p>
+                <div class="button-row">{for starters}</div>
+                {error}
+            </>
+        };
+    };
+
+    let hand_over = {
+        let name = script.name.clone();
+        send.reform(move |(text, plays): (String, bool)| {
+            Message::Script(vec![script_edit(&name, &text)], plays)
+        })
+    };
+    let text = {
+        let (editor, source) = (editor.clone(), script.source.clone());
+        Callback::from(move |()| editor::text(&editor).unwrap_or_else(|| source.clone()))
+    };
+    let faults = status.transcript.faults.iter().filter(|fault| fault.script == script.name);
+    let mut mistakes: Vec<Mistake> =
+        faults.map(|fault| Mistake { line: fault.line, message: fault.message.clone() }).collect();
+    mistakes.dedup();
+    html! {
+        <div class="code">
+            if let Some(terms) = &code.challenge {
+                <Challenge terms={terms.clone()} source={script.source.clone()} text={&text} {opened} {send} />
+            }
+            {toolbar(script, &code.scripts, &chosen, &text, &hand_over, send)}
+            {error}
+            <Editor
+                node={editor}
+                name={format!("{}/{}", opened.name, script.name)}
+                source={script.source.clone()}
+                {mistakes}
+                {hand_over}
+                {opened}
+            />
+            <Console transcript={status.transcript.clone()} has_many={opened.robots > 1} />
+            <Manual {opened} />
+            if !code.starters.is_empty() {
+                <div class="button-row">{for starters}</div>
+            }
+        </div>
+    }
+}
+
+fn toolbar(
+    script: &Listing,
+    all: &[Listing],
+    chosen: &UseStateHandle<String>,
+    text: &Callback<(), String>,
+    hand_over: &Callback<(String, bool)>,
+    send: &Callback<Message>,
+) -> Html {
+    let (chosen, name) = (chosen.setter(), script.name.clone());
+    let save = {
+        let (text, stem) = (text.clone(), download::stem(name.trim_end_matches(SCRIPT_ENDING)));
+        move |_| _ = download::save(&format!("{stem}{SCRIPT_ENDING}"), text.emit(()).as_bytes())
+    };
+    let delete =
+        send.reform(move |_| Message::Edits(vec![(format!("scripts.{name}"), "null".into())]));
+    let text = text.clone();
+    let run = hand_over.reform(move |_| (text.emit(()), true));
+    html! {
+        <div class="toolbar">
+            if all.len() > 1 {
+                <label class="unseen" for="script">{"Script to edit"}</label>
+                <Choice
+                    id="script"
+                    options={self_labelled(all.iter().map(|it| &it.name))}
+                    value={script.name.clone()}
+                    submit={move |name| chosen.set(name)}
+                />
+            } else {
+                <strong>{&script.name}</strong>
+            }
+            <span class="help">
+                if script.groups.is_empty() {
+                    {"No group runs it; choose it in Setup."}
+                } else {
+                    {format!("Run by {}", script.groups.join(", "))}
+                }
+            </span>
+            if script.groups.is_empty() {
+                <button type="button" onclick={delete}>{"Delete"}</button>
+            }
+            <button type="button" onclick={save}>{"Save file"}</button>
+            <button type="button" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" onclick={run}>{"Run"}</button>
+        </div>
+    }
+}

@@ -1,0 +1,19 @@
+//! How far a study has got, and the way to stop it.
+
+use crate::page::study::Runner;
+use yew::prelude::*;
+
+pub fn progress(runner: &Runner, cancel: Callback<MouseEvent>) -> Html {
+    let (finished, runs) = (runner.finished(), runner.runs);
+    html! {
+        <div class="progress">
+            <progress aria-label="Runs" max={runs.to_string()} value={finished.to_string()} />
+            <span class="help">{format!("{finished} of {runs} runs")}</span>
+            <button type="button" onclick={cancel}>{"Cancel"}</button>
+        </div>
+    }
+}
+
+pub fn complaint(message: Option<&String>) -> Option<Html> {
+    message.map(|message| html! { <p class="complaint" role="alert">{message}{"."}</p> })
+}

@@ -1,0 +1,70 @@
+//! Hands numbered jobs to a worker on each core, and gathers their results in order.
+
+use super::connection::{Connection, Heard};
+use super::window;
+use crate::protocol::{Reply, Request};
+use yew::Callback;
+
+const MOST_WORKERS: usize = 8;
+
+/// Is told which worker said what.
+pub type Listener = Callback<(usize, Heard<Reply>)>;
+
+pub struct Pool<T> {
+    /// Each with the job that it is on.
+    workers: Vec<(Connection<Reply>, Option<usize>)>,
+    /// One for each job that has been handed out.
+    results: Vec<Option<T>>,
+}
+
+impl<T> Pool<T> {
+    /// Every worker is first sent `briefing`.
+    pub fn hire(briefing: &Request, listener: &Listener) -> Heard<Self> {
+        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        let hire = |worker: usize| {
+            let listener = listener.reform(move |heard| (worker, heard));
+            let connection = Connection::start("simulator", listener)?;
+            connection.send(briefing);
+            Ok((connection, None))
+        };
+        Ok(Self { workers: (0..cores).map(hire).collect::<Heard<_>>()?, results: Vec::new() })
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.workers.is_empty()
+    }
+
+    pub fn dismiss(&mut self) {
+        self.workers.clear();
+    }
+
+    /// Gives each idle worker the next job, while `job` has one.
+    pub fn hand_out(&mut self, job: impl Fn(usize) -> Option<Request>) {
+        for (connection, busy_with) in self.workers.iter_mut().filter(|(_, job)| job.is_none()) {
+            if let Some(request) = job(self.results.len()) {
+                connection.send(&request);
+                *busy_with = Some(self.results.len());
+                self.results.push(None);
+            }
+        }
+    }
+
+    pub fn ask_one(&self, request: &Request) {
+        self.workers.iter().take(1).for_each(|(connection, _)| connection.send(request));
+    }
+
+    pub fn receive(&mut self, worker: usize, result: T) {
+        if let Some(job) = self.workers.get_mut(worker).and_then(|(_, job)| job.take()) {
+            self.results[job] = Some(result);
+        }
+    }
+
+    pub fn finished(&self) -> usize {
+        self.results.iter().flatten().count()
+    }
+
+    /// The results, once there are this many. Jobs are then numbered afresh.
+    pub fn take_all(&mut self, jobs: usize) -> Option<Vec<T>> {
+        (self.finished() == jobs).then(|| self.results.drain(..).flatten().collect())
+    }
+}

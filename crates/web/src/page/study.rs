@@ -1,0 +1,71 @@
+//! Makes the runs of a comparison or of a challenge's score, on a pool of workers.
+
+use super::connection::Heard;
+use super::pool::{Listener, Pool};
+use crate::protocol::{Conclusion, Reply, Request, Study};
+use botyard_core::experiment::Row;
+
+/// Each is a dot that can be clicked. The command line takes far more.
+const MOST_RUNS: u64 = 20_000;
+
+pub struct Runner {
+    pool: Pool<Row>,
+    pub runs: usize,
+    /// Empty until they are all there.
+    rows: Vec<Row>,
+}
+
+impl Runner {
+    /// `listener` passes what it is told to [`Self::hear`].
+    pub fn start(
+        link: &str,
+        study: Study,
+        variants: u64,
+        seeds: [u32; 2],
+        listener: &Listener,
+    ) -> Heard<Self> {
+        let runs =
+            variants.saturating_mul((u64::from(seeds[1]) + 1).saturating_sub(seeds[0].into()));
+        if !(1..=MOST_RUNS).contains(&runs) {
+            return Err(format!(
+                "that is {runs} runs, and the page makes from 1 to {MOST_RUNS}; the command line can make more"
+            ));
+        }
+        let pool = Pool::hire(&Request::Enlist { link: link.to_owned(), study }, listener)?;
+        let mut runner = Self { pool, runs: runs as usize, rows: Vec::new() };
+        runner.hand_out();
+        Ok(runner)
+    }
+
+    pub fn finished(&self) -> usize {
+        self.pool.finished() + self.rows.len()
+    }
+
+    /// How it ended, once it has.
+    pub fn hear(
+        &mut self,
+        worker: usize,
+        heard: Heard<Reply>,
+    ) -> Option<Heard<(Conclusion, Vec<Row>)>> {
+        match heard {
+            Ok(Reply::Ran(row)) => self.pool.receive(worker, row),
+            Ok(Reply::Concluded(conclusion)) => {
+                return Some(Ok((conclusion, std::mem::take(&mut self.rows))));
+            }
+            Ok(Reply::Refused(reason)) | Err(reason) => return Some(Err(reason)),
+            Ok(_) => return None,
+        }
+        match self.pool.take_all(self.runs) {
+            Some(rows) => {
+                self.pool.ask_one(&Request::Conclude(rows.clone()));
+                self.rows = rows;
+            }
+            None => self.hand_out(),
+        }
+        None
+    }
+
+    fn hand_out(&mut self) {
+        self.pool.hand_out(|number| (number < self.runs).then_some(Request::Run(number)));
+    }
+}

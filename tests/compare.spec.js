@@ -1,0 +1,82 @@
+// The Compare tab.
+
+import { readFileSync } from "node:fs";
+import { botyard, expect, test } from "./fixtures.js";
+
+test("an experiment's link gives the command line's numbers, and any run replays", async ({
+  yard,
+  site,
+  page,
+}, info) => {
+  await yard.open(botyard("share", "hide-and-seek", "--time", "200", "--base", site));
+  await yard.tab("Compare");
+  await yard.field("Against").selectOption("Hider: behaviour");
+  await yard.field("Seeds").fill("6");
+  await yard.button("Compare").click();
+  await expect(
+    page.getByRole("group", { name: "One against the other" }).getByRole("cell"),
+  ).toHaveCount(4);
+  await yard.button("Share the experiment").click();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+
+  await page.goto("about:blank");
+  await yard.open(link);
+  await yard.button("Compare").click();
+  const [csv] = Object.values(await yard.download("Save CSV"));
+  const text = botyard("compare", link, "--csv", info.outputPath("runs.csv"));
+  expect(csv.toString()).toBe(readFileSync(info.outputPath("runs.csv"), "utf8"));
+  const results = page.getByRole("region", { name: "Results" });
+  await expect(results.getByRole("status").locator("p")).toHaveText(text.split("\n").slice(-2));
+
+  const [seeker, hider, seed, , time] = csv.toString().trim().split("\n").at(-1).split(",");
+  await results.locator("circle").last().click();
+  await yard.settled();
+  await yard.finish();
+  const { robots, ...replayed } = yard.scenario();
+  expect([robots.seeker.behaviour, robots.hider.behaviour, replayed.seed]).toEqual([
+    seeker,
+    hider,
+    Number(seed),
+  ]);
+  expect(parseFloat(await yard.time.textContent())).toBe(Number(time));
+});
+
+test("a comparison can be cancelled, and a bad value is refused by name", async ({
+  yard,
+  site,
+  page,
+}) => {
+  await yard.open(site);
+  await yard.tab("Compare");
+  await yard.field("Seeds").fill("9000");
+  await yard.button("Compare").click();
+  await expect(page.getByText(/^[1-9]\d* of 18000 runs/)).toBeVisible();
+  await yard.button("Cancel").click();
+  await expect.poll(() => page.workers().length).toBe(1);
+
+  await yard.field("Vary").selectOption("Seeker: particles");
+  await yard.field("Values of robots.seeker.params.particles").fill("100, lots");
+  await yard.button("Compare").click();
+  await expect(yard.alert).toContainText('robots.seeker.params.particles is "lots"');
+});
+
+test("a race plays each variant to its own end, on one timeline", async ({ yard, site, page }) => {
+  await yard.open(site);
+  await yard.tab("Compare");
+  await yard.button("Race").click();
+  await yard.field("Race speed").selectOption("Max");
+  const timeOf = (seeker) =>
+    JSON.parse(
+      botyard("run", "hide-and-seek", "--set", `robots.seeker.behaviour=${seeker}`, "--json"),
+    ).time;
+  const lanes = page.getByRole("dialog").locator("figcaption");
+  const endings = ["rmcl", "belief"].map(
+    (seeker) => `${seeker}Found: 2 · completed at ${timeOf(seeker)} s`,
+  );
+  await expect(lanes).toHaveText(endings, { timeout: 60_000 });
+
+  await yard.field("Race time").fill("5");
+  await expect(lanes).toHaveText(["rmclFound: 0", "beliefFound: 0"]);
+  await yard.button("Close").click();
+  await expect.poll(() => page.workers().length).toBe(1);
+});
