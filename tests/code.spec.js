@@ -133,6 +133,6 @@ test("the deepest recursion stops its robot and not the worker", async ({ yard, 
   await yard.open(botyard("share", "wander", "--base", site));
   for (const nest of ["- ".repeat(55) + "tick()", "abs(".repeat(12) + "tick()" + ")".repeat(12)]) {
     await yard.drop({ "deep.rhai": `fn tick() { ${nest} }` });
-    await expect(yard.alert).toContainText("calls go over 24 deep");
+    await expect(yard.alert).toContainText("calls go too deep");
   }
 });

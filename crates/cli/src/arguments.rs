@@ -127,7 +127,7 @@ pub struct SetChallenge {
 }
 
 #[derive(Args)]
-#[command(mut_arg("source", |source| source.value_name("CHALLENGE")))]
+#[command(mut_arg("source", |source| source.value_name("CHALLENGE").index(1)))]
 pub struct Grade {
     /// The seeds, with both ends included [default: the challenge's practice seeds]
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
@@ -144,7 +144,7 @@ pub struct Grade {
     #[command(flatten)]
     pub scenario: ScenarioChoice,
     /// Each file in it, or in a folder within it, is a script, a scenario, or text that holds a link
-    #[arg(value_name = "FOLDER")]
+    #[arg(value_name = "FOLDER", index = 2, help_heading = "Scenario")]
     pub folder: PathBuf,
 }
 

@@ -29,9 +29,11 @@ thread_local! {
 
 pub struct Host {
     pub meter: Meter,
-    /// Both are `None` while a script's constants are worked out.
-    pub program: Option<Arc<Program>>,
+    pub program: Arc<Program>,
+    /// `None` while a script's constants are worked out.
     pub robot: Option<Robot>,
+    /// How many calls were under way at the last step.
+    pub call_level: usize,
 }
 
 impl Host {

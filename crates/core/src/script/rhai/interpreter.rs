@@ -19,8 +19,10 @@ use std::any::TypeId;
 use std::sync::LazyLock;
 
 /// Calls within calls.
-pub const DEEPEST_CALL: usize = 24;
+const DEEPEST_CALL: usize = 24;
 const DEEPEST_EXPRESSION: usize = 64;
+/// Blocks and expressions within each other, through all the calls under way. It takes about 1 MB of stack.
+const DEEPEST_NESTING: usize = 256;
 const MOST_VARIABLES: usize = 1_000;
 
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
@@ -68,8 +70,12 @@ fn meter(engine: &mut Engine) {
                 ASTNode::Stmt(Stmt::Assignment(it)) if it.0.is_op_assignment() => Some(&it.1.lhs),
                 _ => None,
             };
-            let charged = used.map_or(Ok(()), |used| charge_for(used, &context));
-            charged.map_err(|cause| EvalAltResult::ErrorRuntime(cause.into(), position))?;
+            let checked = Host::with(|host| {
+                host.meter.reached = position.or_else(host.meter.reached);
+                check_nesting(host, &context)?;
+                used.map_or(Ok(()), |used| charge_for(used, host, &context))
+            });
+            checked.map_err(|cause| EvalAltResult::ErrorRuntime(cause.into(), position))?;
             Ok(DebuggerCommand::StepInto)
         },
     );
@@ -79,10 +85,9 @@ fn meter(engine: &mut Engine) {
             return Ok(None);
         }
         Ok(Host::with(|host| {
-            let value = match (name, &host.robot, &host.program) {
-                ("params", Some(robot), _) => Some(robot.outfit.params.clone()),
-                (.., Some(program)) => program.constants.get(name).cloned(),
-                _ => library::constants().find(|it| it.0 == name).map(|it| it.1),
+            let value = match (name, &host.robot) {
+                ("params", Some(robot)) => Some(robot.outfit.params.clone()),
+                _ => host.program.constants.get(name).cloned(),
             };
             value.iter().try_for_each(|value| host.meter.handle(value)).map(|()| value)
         })?)
@@ -90,13 +95,13 @@ fn meter(engine: &mut Engine) {
 }
 
 /// A variable may be copied whole wherever it is named. Of `this.field`, only the field can be.
-fn charge_for(used: &Expr, context: &EvalContext) -> Result<(), String> {
-    Host::with(|host| match (used, context.this_ptr()) {
+fn charge_for(used: &Expr, host: &mut Host, context: &EvalContext) -> Result<(), String> {
+    match (used, context.this_ptr()) {
         (Expr::Variable(variable, ..), _) => {
             context.scope().get(&variable.1).map_or(Ok(()), |value| host.meter.handle(value))
         }
         (Expr::ThisPtr(position), Some(this)) => {
-            let field = host.program.as_ref().and_then(|program| program.fields.get(position));
+            let field = host.program.fields.get(position);
             match field.zip(this.as_map_ref().ok()) {
                 Some((name, fields)) => {
                     // A new field is charged for by the size of the map that it joins.
@@ -106,7 +111,25 @@ fn charge_for(used: &Expr, context: &EvalContext) -> Result<(), String> {
             }
         }
         _ => Ok(()),
-    })
+    }
+}
+
+/// Rhai limits the depth of calls and of expressions apart, but the stack holds their product.
+fn check_nesting(host: &mut Host, context: &EvalContext) -> Result<(), String> {
+    let level = context.call_level();
+    let has_gone_deeper = level > std::mem::replace(&mut host.call_level, level);
+    let Some(debugger) = context.debugger().filter(|_| has_gone_deeper) else {
+        return Ok(());
+    };
+    let depths =
+        debugger.call_stack().iter().filter_map(|call| host.program.call_depths.get(&call.pos));
+    if depths.sum::<usize>() > DEEPEST_NESTING { Err(too_deep()) } else { Ok(()) }
+}
+
+pub fn too_deep() -> String {
+    format!(
+        "its calls go too deep, where at most {DEEPEST_CALL} fit; does a function call itself for ever?"
+    )
 }
 
 /// Division never rounds, and powers use portable maths.

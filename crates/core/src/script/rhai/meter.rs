@@ -4,7 +4,7 @@
 //! costs in proportion to its size, and each library function charges for its own work. That bounds
 //! both the time and the memory that a tick can take.
 
-use rhai::Dynamic;
+use rhai::{Dynamic, Position};
 
 /// A step pays for handling this many values.
 const VALUES_A_STEP: u64 = 32;
@@ -44,12 +44,14 @@ impl Allowance {
 pub struct Meter {
     pub allowance: Allowance,
     pub spent: u64,
+    /// Where the script has got to. Rhai gives no place for an error in an empty loop.
+    pub reached: Position,
 }
 
 impl Meter {
     pub fn new(mut allowance: Allowance, is_first_tick: bool) -> Self {
         allowance.steps *= if is_first_tick { Allowance::FIRST_TICK } else { 1 };
-        Self { allowance, spent: 0 }
+        Self { allowance, spent: 0, reached: Position::NONE }
     }
 
     /// Call it before the work is done.

@@ -1,7 +1,7 @@
 //! A script that has been compiled and checked, and its errors in plain words.
 
 use super::host::{Host, Robot};
-use super::interpreter::{DEEPEST_CALL, ENGINE};
+use super::interpreter::{ENGINE, too_deep};
 use super::library;
 use super::meter::{Allowance, Meter};
 use super::text;
@@ -21,11 +21,14 @@ const MOST_ARGUMENTS: usize = 8;
 /// Rhai's own functions that are kept, each with a number of arguments.
 const BUILT_IN: [(&str, usize); 3] = [("range", 2), ("range", 3), ("type_of", 1)];
 
+#[derive(Clone)]
 pub struct Program {
     ast: AST,
     pub constants: BTreeMap<String, Dynamic>,
     /// For each `this` that is followed by a field, that field.
     pub fields: BTreeMap<Position, ImmutableString>,
+    /// For each call, how deep it lies in its function.
+    pub call_depths: BTreeMap<Position, usize>,
     /// Whether it ever asks to move sideways.
     pub slides: bool,
     has_init: bool,
@@ -53,14 +56,14 @@ impl Program {
         let mut program = Self {
             constants: library::constants().map(|(name, value)| (name.to_owned(), value)).collect(),
             fields: BTreeMap::new(),
+            call_depths: BTreeMap::new(),
             slides: false,
             has_init: body_of("init").is_some(),
             tick_line: line_of(tick),
             ast,
         };
-        program.work_out_constants()?;
         program.check()?;
-        Ok(program)
+        program.with_constants()
     }
 
     /// Runs one tick for a robot, and gives back the robot and the meter whatever happens.
@@ -75,7 +78,7 @@ impl Program {
             let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(memory);
             ENGINE.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, name, ())
         };
-        let host = Host { meter, program: Some(self.clone()), robot: Some(robot) };
+        let host = Host { meter, program: self.clone(), robot: Some(robot), call_level: 0 };
         let (outcome, Host { meter, robot, .. }) = host.lend(|| {
             if is_first && self.has_init {
                 drop(call("init")?);
@@ -83,8 +86,9 @@ impl Program {
             call("tick")
         });
         let mut robot = robot.expect("nothing takes the robot from its host");
-        let outcome =
-            outcome.map_err(|error| explain(*error, &meter, self.tick_line)).and_then(|_| {
+        let outcome = outcome
+            .map_err(|error| explain(*error, &meter, line_of(meter.reached)))
+            .and_then(|_| {
                 let kept = meter.size_of(memory);
                 let kept =
                     kept.and_then(|_| robot.state.store.sweep(memory, meter.allowance.cells));
@@ -93,7 +97,8 @@ impl Program {
         (outcome, robot, meter)
     }
 
-    fn work_out_constants(&mut self) -> Result<(), Mistake> {
+    /// A constant may call the script's functions, so it too runs under all the limits.
+    fn with_constants(self) -> Result<Self, Mistake> {
         let is_constant = |statement: &&Stmt| match statement {
             Stmt::Var(_, flags, _) => flags.contains(ASTFlags::CONSTANT),
             other => other.is_noop(),
@@ -103,25 +108,31 @@ impl Program {
                           to remember something, set `this.name` in `fn init()`";
             return Err(at(stray.position(), remedy));
         }
-        let mut scope = Scope::new();
-        let host = Host { meter: Meter::new(Allowance::FULL, false), program: None, robot: None };
-        let (outcome, host) = host.lend(|| ENGINE.run_ast_with_scope(&mut scope, &self.ast));
-        outcome.map_err(|error| explain(*error, &host.meter, 1))?;
-        self.constants.extend(scope.iter().map(|(name, _, value)| (name.to_owned(), value)));
-        Ok(())
+        let (mut scope, blank) = (Scope::new(), Arc::new(self));
+        let meter = Meter::new(Allowance::FULL, false);
+        let host = Host { meter, program: blank.clone(), robot: None, call_level: 0 };
+        let (outcome, Host { meter, .. }) =
+            host.lend(|| ENGINE.run_ast_with_scope(&mut scope, &blank.ast));
+        outcome.map_err(|error| explain(*error, &meter, line_of(meter.reached)))?;
+        let mut program = Arc::unwrap_or_clone(blank);
+        program.constants.extend(scope.iter().map(|(name, _, value)| (name.to_owned(), value)));
+        Ok(program)
     }
 
     /// Finds the first name that means nothing, which Rhai would notice only on reaching it.
     fn check(&mut self) -> Result<(), Mistake> {
         let (mut mistakes, mut fields, mut slides) = (Vec::new(), BTreeMap::new(), false);
+        let mut call_depths = BTreeMap::new();
         self.ast.walk(&mut |path: &[ASTNode]| {
             match path.last() {
                 Some(ASTNode::Expr(Expr::FnCall(call, position)))
                 | Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => {
+                    call_depths.insert(*position, path.len());
                     slides |= call.name == "slide";
                     mistakes.extend(self.check_call(call, 0).map(|cause| at(*position, cause)));
                 }
                 Some(ASTNode::Expr(Expr::MethodCall(call, position))) => {
+                    call_depths.insert(*position, path.len());
                     mistakes.extend(self.check_call(call, 1).map(|cause| at(*position, cause)));
                 }
                 Some(ASTNode::Expr(Expr::Variable(variable, None, position)))
@@ -140,7 +151,7 @@ impl Program {
             }
             true
         });
-        (self.fields, self.slides) = (fields, slides);
+        (self.fields, self.call_depths, self.slides) = (fields, call_depths, slides);
         // Functions are walked in no fixed order.
         let first = mistakes.into_iter().min_by_key(|it| (it.line, it.message.clone()));
         first.map_or(Ok(()), Err)
@@ -172,7 +183,11 @@ impl Program {
     }
 
     fn check_name(&self, name: &str) -> Option<String> {
-        if name == "params" || self.constants.contains_key(name) {
+        let declares = |it: &Stmt| matches!(it, Stmt::Var(declared, ..) if declared.0.name == name);
+        if name == "params"
+            || self.ast.statements().iter().any(declares)
+            || self.constants.contains_key(name)
+        {
             return None;
         }
         let remedy = if library::functions().any(|it| it.name() == name) {
@@ -217,10 +232,10 @@ fn explain(mut error: EvalAltResult, meter: &Meter, line: u32) -> Mistake {
         EvalAltResult::ErrorTerminated(cause, _) | EvalAltResult::ErrorRuntime(cause, _) => {
             text::of(&cause)
         }
-        EvalAltResult::ErrorStackOverflow(_) => {
-            format!("its calls go over {DEEPEST_CALL} deep; does a function call itself for ever?")
+        EvalAltResult::ErrorStackOverflow(_) => too_deep(),
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            meter.clone().charge(0).err().unwrap_or(meter.out_of_memory())
         }
-        EvalAltResult::ErrorDataTooLarge(..) => meter.out_of_memory(),
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
             format!(
                 "there is no field {}; check its spelling, and set it before it is read",
@@ -229,6 +244,12 @@ fn explain(mut error: EvalAltResult, meter: &Meter, line: u32) -> Mistake {
         }
         EvalAltResult::ErrorUnboundThis(_) => {
             "this function has no `this`; call it as `this.name()`".to_owned()
+        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("()") => {
+            let name = call.split(' ').next().unwrap_or_default();
+            format!(
+                "{name} was given nothing, (); is that a field that was never set, or a missing reading?"
+            )
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let call = call.replace("&str | ImmutableString | String", "text");

@@ -96,7 +96,7 @@ fn every_use_of_a_large_value_is_paid_for() {
 
 #[test]
 fn library_functions_draw_on_the_budget() {
-    let setup = "let g = grid(0.02); let p = particles(1000);";
+    let setup = "let g = grid(0.01); let p = particles(1000);";
     let base = steps(setup);
     for (work, least) in [
         ("path(here(), here())", 200),

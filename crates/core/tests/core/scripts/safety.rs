@@ -11,7 +11,7 @@ fn nothing_outruns_the_budget() {
         ("let a = list(9000, 0); loop { `${a}`; }", "steps in one tick"),
         ("grid(0.007)", "steps in one tick"),
         ("grid(0.001)", "squares"),
-        ("this.tick()", "calls go over 24 deep"),
+        ("this.tick()", "calls go too deep"),
         ("let a = [0]; loop { a += a; }", "values"),
         ("let s = \"ab\"; loop { s += s; }", "values"),
         ("let s = \"ab\"; loop { s = `${s}${s}`; }", "values"),
@@ -42,11 +42,19 @@ fn the_deepest_script_is_stopped_before_the_stack_is() {
     );
     assert_stopped(&format!("fn tick() {{ 1{} }}", " + 1".repeat(9999)), 1, "complex");
     assert_stopped(&format!("fn tick() {{ this{} }}", ".a".repeat(9999)), 1, "complex");
+    assert_stopped(&format!("fn tick() {{ {}tick() }}", "- ".repeat(55)), 1, "too deep");
+}
+
+#[test]
+fn a_constant_is_worked_out_under_the_same_limits() {
+    let nested = format!("{}this.f()", "- ".repeat(55));
     assert_stopped(
-        &format!("fn tick() {{ {}tick() }}", "-".repeat(55).replace('-', "- ")),
+        &format!("const A = 1.f(); fn f() {{ {nested} }} fn tick() {{}}"),
         1,
-        "24 deep",
+        "too deep",
     );
+    assert_stopped("const A = loop {}; fn tick() {}", 1, "steps in one tick");
+    assert_stopped("const A = random(); fn tick() {}", 1, "only inside a function");
 }
 
 #[test]
