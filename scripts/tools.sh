@@ -43,6 +43,20 @@ use_conda_packages() {
   PATH=$prefix/bin:$PATH
 }
 
+# Likewise for a Python environment.
+use_python_packages() {
+  local prefix=$cache/$1
+  shift
+  if [ ! -e "$prefix/.complete" ]; then
+    say "Installing $* in $prefix"
+    python3 -c "import ensurepip" 2>/dev/null || install_system_packages python3-venv
+    python3 -m venv --clear "$prefix"
+    "$prefix/bin/pip" install -q "$@"
+    touch "$prefix/.complete"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
 use_crate() {
   local root=$cache/$1-$2
   if [ ! -s "$root/.crates.toml" ]; then
@@ -87,6 +101,8 @@ need_linters() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   has shellcheck || install_system_packages shellcheck
+  has cppcheck || install_system_packages cppcheck
+  use_python_packages python-linters ruff mypy
 }
 
 need_node() {

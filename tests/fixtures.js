@@ -11,7 +11,7 @@ export { expect };
 export const root = path.resolve(import.meta.dirname, "..");
 const SUB_PATH = "/some/sub/path/";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
@@ -39,11 +39,13 @@ export async function serveSite(folder = () => path.join(root, "dist")) {
   return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, server };
 }
 
-/** Runs the command line, which `cargo test` has built. */
+/** The command line, which `cargo test` has built unless `BOTYARD` names another. */
+export const binary =
+  process.env.BOTYARD ??
+  path.join(process.env.CARGO_TARGET_DIR ?? path.join(root, "target"), "debug", "botyard");
+
 export function botyard(...words) {
-  const target = process.env.CARGO_TARGET_DIR ?? path.join(root, "target");
-  const options = { encoding: "utf8", stdio: "pipe" };
-  return execFileSync(path.join(target, "debug", "botyard"), words, options).trim();
+  return execFileSync(binary, words, { encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 export class Yard {

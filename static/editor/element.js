@@ -115,6 +115,7 @@ class ScriptEditor extends HTMLElement {
       EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && this.#keepDraft()),
       EditorView.domEventHandlers({
+        beforeinput: typeOverSelection,
         // Going to another window is not leaving the editor.
         blur: () => {
           if (document.hasFocus() && this.value !== this.#source) this.#handOver("change");
@@ -123,6 +124,25 @@ class ScriptEditor extends HTMLElement {
     ];
     return EditorState.create({ doc, extensions });
   }
+}
+
+/**
+ * Left to itself, the browser would carry the selection's colour over in an inline style, which a
+ * strict policy forbids.
+ * @param {InputEvent} event
+ * @param {EditorView} view
+ */
+function typeOverSelection({ inputType, data }, view) {
+  const { from, to } = view.state.selection.main;
+  if (inputType !== "insertText" || data === null || from === to) return false;
+  const insert = () =>
+    view.state.update(view.state.replaceSelection(data), {
+      userEvent: "input.type",
+      scrollIntoView: true,
+    });
+  const handlers = view.state.facet(EditorView.inputHandler);
+  if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+  return true;
 }
 
 customElements.define("script-editor", ScriptEditor);

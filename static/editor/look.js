@@ -14,7 +14,17 @@ export const look = [
     ".cm-scroller": { fontFamily: "var(--code-font)", lineHeight: "1.5", borderRadius: "5px" },
     ".cm-content": { caretColor: "var(--text)" },
     ".cm-gutters": { background: "var(--backdrop)", color: "var(--muted)", border: "0" },
-    ".cm-lintRange-error": { backgroundColor: tint("error", 12) },
+    // Its own marks are data: images, which a strict policy blocks.
+    ".cm-lintRange-error": {
+      background: tint("error", 12),
+      textDecoration: "underline wavy var(--error) 1px",
+    },
+    ".cm-lint-marker-error": {
+      content: "normal",
+      borderRadius: "50%",
+      background: "var(--error)",
+      scale: "0.8",
+    },
     "&.cm-focused .cm-matchingBracket, .cm-snippetField": { background: tint("accent", 22) },
     ".cm-tooltip, .cm-panels": {
       border: "1px solid var(--edge)",

@@ -69,6 +69,8 @@ pub enum Command {
     Map(Describe),
     /// Print the shortest path across a map for a disc
     Path(FindPath),
+    /// Measure the engine's speed on one core
+    Bench(Bench),
 }
 
 #[derive(Args)]
@@ -98,6 +100,9 @@ pub struct Compare {
     /// Threads to use, which changes no result [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Run nothing, and report on the runs in these files, which --csv wrote for parts of the seeds
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub merge: Vec<PathBuf>,
     /// Write a row for each run
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -235,6 +240,24 @@ pub struct FindPath {
     pub radius: f64,
     #[command(flatten)]
     pub map: MapChoice,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// The cases to run, such as wander-10000, lidar or preset-coverage [default: all]
+    #[arg(value_name = "CASE")]
+    pub cases: Vec<String>,
+    /// Repeat each for about this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 1.0, value_parser = moment)]
+    pub seconds: f64,
+    /// The floor for lidar, localisation and paths [default: the hide-and-seek house]
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: MapReading,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn finite(text: &str) -> Option<f64> {

@@ -3,14 +3,17 @@
 use crate::arguments::Compare;
 use crate::batch::Batch;
 use crate::input;
-use crate::output::{self, OutputFile};
-use anyhow::Result;
-use botyard_core::experiment::{Comparison, Entry, Experiment, Findings, Table, figure, span};
+use crate::output;
+use crate::output_file::OutputFile;
+use anyhow::{Context, Result};
+use botyard_core::experiment::{Comparison, Entry, Experiment, Findings, Row, Table, figure, span};
 use botyard_core::view::experiment_of;
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 const USUAL_SEEDS: RangeInclusive<u64> = 1..=20;
+const MOST_CSV_BYTES: usize = 200 << 20;
 
 pub fn compare(arguments: &Compare) -> Result<()> {
     let varied = arguments.vary.iter();
@@ -20,11 +23,17 @@ pub fn compare(arguments: &Compare) -> Result<()> {
     let vary = held.as_ref().map_or(&arguments.vary, |held| &held.vary);
     let seeds = arguments.seeds.clone().or(held.as_ref().map(Experiment::seed_range));
     let fixed = input::edits(&arguments.scenario);
-    let comparison = Comparison::new(&base, &fixed, vary, seeds.unwrap_or(USUAL_SEEDS))?;
+    let mut comparison =
+        Comparison::new(&base, &fixed, vary, seeds.clone().unwrap_or(USUAL_SEEDS))?;
     let csv = arguments.csv.as_deref().map(OutputFile::create).transpose()?;
 
-    let rows = Batch::new(arguments.jobs, comparison.runs())?
-        .run(comparison.runs(), |number| comparison.run(number))?;
+    let rows = if arguments.merge.is_empty() {
+        let runs = comparison.runs();
+        Batch::new(arguments.jobs, runs)?.run(runs, |number| comparison.run(number))?
+    } else {
+        let parts = read_parts(&comparison, &arguments.merge)?;
+        comparison.merge(parts, seeds)?
+    };
     if let Some(mut file) = csv {
         file.write(|writer| writer.write_all(&comparison.csv(&rows)))?;
         file.finish()?;
@@ -39,6 +48,16 @@ pub fn compare(arguments: &Compare) -> Result<()> {
         }));
     }
     report(&findings, comparison.seed_count())
+}
+
+fn read_parts(comparison: &Comparison, files: &[PathBuf]) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for file in files {
+        let part =
+            input::text_file(file, MOST_CSV_BYTES).and_then(|text| Ok(comparison.read_csv(&text)?));
+        rows.extend(part.with_context(|| format!("cannot merge {}", file.display()))?);
+    }
+    Ok(rows)
 }
 
 fn report(findings: &Findings, seeds: usize) -> Result<()> {

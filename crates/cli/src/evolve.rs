@@ -3,7 +3,8 @@
 use crate::arguments::Evolve;
 use crate::batch::Batch;
 use crate::input;
-use crate::output::{self, OutputFile};
+use crate::output;
+use crate::output_file::OutputFile;
 use anyhow::Result;
 use botyard_core::experiment::{Breeding, Evolution, Trainee};
 use std::io::Write;

@@ -2,7 +2,8 @@
 
 use crate::arguments::{Grade, SetChallenge};
 use crate::batch::Batch;
-use crate::output::{self, OutputFile};
+use crate::output;
+use crate::output_file::OutputFile;
 use crate::{input, submission};
 use anyhow::{Context, Result};
 use botyard_core::experiment::{Contest, Interval, Row, Score, figure, inert, set_challenge, span};

@@ -2,14 +2,18 @@
 
 use crate::arguments::{MapReading, ScenarioChoice};
 use crate::output;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use botyard_core::view::{
-    Code, MOST_MAP_FILE_BYTES, MOST_SCENARIO_BYTES, MOST_SCRIPT_BYTES, SCRIPT_ENDING, decode_text,
+    Code, MOST_MAP_FILE_BYTES, MOST_SCENARIO_BYTES, MOST_SCRIPT_BYTES, decode_text, is_link,
+    is_script_name,
 };
 use botyard_core::{Link, Map, MapOptions, Scenario};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
+
+/// A pipe does not tell its size, so it must be read to be refused.
+const MOST_PIPED_BYTES: usize = 128 << 20;
 
 pub fn scenario(choice: &ScenarioChoice) -> Result<Scenario> {
     Ok(unedited(choice)?.with_edits(edits(choice))?)
@@ -17,13 +21,16 @@ pub fn scenario(choice: &ScenarioChoice) -> Result<Scenario> {
 
 /// The scenario in its chosen arena, before [`edits`].
 pub fn unedited(choice: &ScenarioChoice) -> Result<Scenario> {
-    let mut scenario = source(&choice.source)?;
-    match (&choice.map, &choice.reading) {
-        (Some(file), reading) => scenario = scenario.with_map(&map(file, reading)?)?,
-        (None, MapReading { resolution: None, threshold: None }) => {}
+    let scenario = with_map(source(&choice.source)?, choice.map.as_deref(), &choice.reading)?;
+    with_scripts(scenario, edits(choice))
+}
+
+pub fn with_map(scenario: Scenario, file: Option<&Path>, reading: &MapReading) -> Result<Scenario> {
+    match (file, reading) {
+        (Some(file), reading) => Ok(scenario.with_map(&map(file, reading)?)?),
+        (None, MapReading { resolution: None, threshold: None }) => Ok(scenario),
         (None, _) => bail!("--resolution and --threshold say how to read a map; add --map FILE"),
     }
-    with_scripts(scenario, edits(choice))
 }
 
 /// Takes in each script file that these edits name as a behaviour.
@@ -32,7 +39,7 @@ pub fn with_scripts<'a>(
     edits: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<Scenario> {
     for (path, name) in edits.into_iter().map(|(path, value)| (path.trim(), value.trim())) {
-        let is_script = path.ends_with(".behaviour") && name.ends_with(SCRIPT_ENDING);
+        let is_script = path.ends_with(".behaviour") && is_script_name(name);
         // With no such file, it may be one that the scenario holds already.
         let is_held = || Code::of(&scenario).scripts.iter().any(|held| held.name == name);
         if is_script && (Path::new(name).exists() || !is_held()) {
@@ -49,11 +56,7 @@ pub fn script(path: &Path) -> Result<String> {
 }
 
 pub fn text_file(path: &Path, limit: usize) -> Result<String> {
-    let bytes = read_at_most(File::open(path)?, limit)?;
-    if bytes.len() > limit {
-        bail!("it is too large");
-    }
-    Ok(decode_text(&bytes)?.into_owned())
+    Ok(decode_text(&read_file(path, limit)?)?.into_owned())
 }
 
 pub fn edits(choice: &ScenarioChoice) -> Vec<(&str, &str)> {
@@ -74,7 +77,7 @@ fn source(source: &str) -> Result<Scenario> {
     }
     let bytes = match source {
         "-" => read_at_most(io::stdin(), MOST_SCENARIO_BYTES),
-        _ => File::open(path).and_then(|file| read_at_most(file, MOST_SCENARIO_BYTES)),
+        _ => read_file(path, MOST_SCENARIO_BYTES),
     };
     let bytes = bytes.with_context(|| format!("cannot read the scenario {source}"))?;
     // A stranger's file must not take in a script from elsewhere, nor a device that never ends.
@@ -91,11 +94,6 @@ fn source(source: &str) -> Result<Scenario> {
     parse().context(source.to_owned())
 }
 
-fn is_link(text: &str) -> bool {
-    let text = text.trim_start();
-    !text.starts_with('{') && ["://", "#v", "%23v"].iter().any(|sign| text.contains(sign))
-}
-
 fn link(url: &str) -> Result<Scenario> {
     let link = Link::parse(url)?;
     link.warning().inspect(|warning| output::note("warning", warning));
@@ -103,26 +101,60 @@ fn link(url: &str) -> Result<Scenario> {
 }
 
 pub fn map(file: &Path, reading: &MapReading) -> Result<Map> {
-    let read = |path: &Path| read_at_most(File::open(path)?, MOST_MAP_FILE_BYTES);
+    let read = |path: &Path| read_file(path, MOST_MAP_FILE_BYTES);
     let bytes = read(file).with_context(|| format!("cannot read the map {}", file.display()))?;
     let mut options = MapOptions::default();
     options.resolution = reading.resolution;
     options.threshold = reading.threshold;
 
     let folder = file.parent().unwrap_or(Path::new(""));
-    // A YAML from a stranger may name a device or a pipe, which would never end.
-    let open_image =
-        |name: &str| read(Some(&folder.join(name)).filter(|path| path.is_file())?).ok();
-    let map = Map::read(&file.display().to_string(), &bytes, options, open_image)?;
+    let mut unreadable = None;
+    let open_image = |name: &str| {
+        let path = in_any_case(&folder.join(name))?;
+        let failed =
+            |error: anyhow::Error| error.context(format!("cannot read {}", path.display()));
+        read(&path).map_err(|error| unreadable = Some(failed(error))).ok()
+    };
+    let map = Map::read(&file.display().to_string(), &bytes, options, open_image);
+    let map = map.map_err(|error| unreadable.unwrap_or(error.into()))?;
     for warning in map.warnings() {
         output::note("warning", warning);
     }
     Ok(map)
 }
 
-/// Reads one byte past the limit, so that the core can see that it was passed.
-fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+/// The plain file of this name, or else the only one that differs in case, as Windows would find it.
+///
+/// A YAML from a stranger may name a device or a pipe, which would never end.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.is_file() {
+        return Some(path.to_owned());
+    }
+    let folded = |path: &Path| Some(path.file_name()?.to_string_lossy().to_lowercase());
+    let neighbours = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+    let mut alike = (neighbours.flatten().map(|entry| entry.path()))
+        .filter(|other| folded(other) == folded(path) && other.is_file());
+    alike.next().filter(|_| alike.next().is_none())
+}
+
+fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let found = file.metadata()?;
+    if found.len() > limit as u64 {
+        return Err(too_large(limit));
+    }
+    read_at_most(file, if found.is_file() { limit } else { limit.min(MOST_PIPED_BYTES) })
+}
+
+fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+fn too_large(limit: usize) -> anyhow::Error {
+    match limit >> 20 {
+        0 => anyhow!("it is too large, over the limit of {} KiB", limit >> 10),
+        mebibytes => anyhow!("it is too large, over the limit of {mebibytes} MiB"),
+    }
 }

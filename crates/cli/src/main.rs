@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod bench;
 mod compare;
 mod evolve;
 mod grade;
@@ -9,6 +10,7 @@ mod input;
 mod list;
 mod maps;
 mod output;
+mod output_file;
 mod picture;
 mod run;
 mod submission;
@@ -52,5 +54,6 @@ fn execute(command: Command) -> Result<()> {
         Command::Show { scenario } => output::print(&input::scenario(&scenario)?.to_json()),
         Command::Map(arguments) => maps::describe(&arguments),
         Command::Path(arguments) => maps::path(&arguments),
+        Command::Bench(arguments) => bench::bench(&arguments),
     }
 }

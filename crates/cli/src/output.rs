@@ -1,17 +1,14 @@
-//! Results to stdout, notes to stderr, and files that appear whole or not at all.
+//! Results to stdout, and notes to stderr.
 
-use anyhow::{Context, Result};
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::{fmt, fs};
-use tempfile::TempPath;
+use anyhow::Result;
+use std::fmt;
+use std::io::{self, Write};
 
 /// Output could not be written, which is no fault of the input.
 #[derive(Debug)]
 pub struct WriteFailed {
-    place: String,
-    cause: io::Error,
+    pub place: String,
+    pub cause: io::Error,
 }
 
 impl WriteFailed {
@@ -75,49 +72,4 @@ pub fn note(kind: &str, text: &str) {
 /// Text from a link or a file must not be able to steer the terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
-}
-
-/// Written beside its final name, and moved there when it is whole.
-pub struct OutputFile {
-    writer: BufWriter<File>,
-    path: PathBuf,
-    draft: Option<TempPath>,
-}
-
-impl OutputFile {
-    /// Call before the work starts, so that a bad path costs no waiting.
-    pub fn create(path: &Path) -> Result<Self> {
-        let (file, draft) =
-            open(path).with_context(|| format!("cannot create {}", path.display()))?;
-        Ok(Self { writer: BufWriter::new(file), path: path.to_owned(), draft })
-    }
-
-    pub fn write(
-        &mut self,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<()> {
-        let written = write(&mut self.writer);
-        Ok(written
-            .map_err(|cause| WriteFailed { place: self.path.display().to_string(), cause })?)
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        let (draft, path) = (self.draft.take(), self.path.clone());
-        self.write(|writer| {
-            writer.flush()?;
-            draft.map_or(Ok(()), |draft| Ok(draft.persist(path)?))
-        })
-    }
-}
-
-fn open(path: &Path) -> io::Result<(File, Option<TempPath>)> {
-    // A pipe, a device or a link must be written through, not replaced.
-    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Ok((File::create(path)?, None));
-    }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let draft =
-        tempfile::Builder::new().prefix(".botyard-").make_in(folder, |at| File::create_new(at))?;
-    let (file, draft) = draft.into_parts();
-    Ok((file, Some(draft)))
 }

@@ -2,7 +2,8 @@
 
 use crate::arguments::Run;
 use crate::input;
-use crate::output::{self, OutputFile};
+use crate::output;
+use crate::output_file::OutputFile;
 use crate::picture::Picture;
 use anyhow::Result;
 use botyard_core::view::{TRACE_HEADER, View, check_scripts};

@@ -3,7 +3,7 @@
 use crate::input;
 use anyhow::{Context, Result, bail};
 use botyard_core::experiment::entry_of;
-use botyard_core::view::{MOST_SCENARIO_BYTES, SCRIPT_ENDING};
+use botyard_core::view::{MOST_SCENARIO_BYTES, is_json, is_script_name};
 use botyard_core::{Link, Scenario};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,36 +49,29 @@ pub fn read(path: &Path, group: &str) -> Result<Submission> {
     if !fs::symlink_metadata(path)?.is_file() {
         bail!("it is not a plain file");
     }
-    if path.to_string_lossy().to_lowercase().ends_with(SCRIPT_ENDING) {
+    if is_script_name(&path.to_string_lossy()) {
         return Ok(Submission { source: input::script(path)?, link: None });
     }
     let text = input::text_file(path, 2 * MOST_SCENARIO_BYTES)?;
-    if text.trim_start().starts_with('{') {
-        let source = entry_of(&Scenario::from_json(&text)?, group)?.to_owned();
-        return Ok(Submission { source, link: None });
-    }
-    match find_link(&text) {
-        Some(link) => {
-            let link = link?;
-            Ok(Submission { source: entry_of(&link.scenario, group)?.to_owned(), link: Some(link) })
+    let is_script = text.contains("fn tick");
+    if is_json(&text) {
+        match Scenario::from_json(&text) {
+            Ok(it) => {
+                return Ok(Submission { source: entry_of(&it, group)?.to_owned(), link: None });
+            }
+            // A script may begin with a comment too.
+            Err(error) if !is_script || text.trim_start().starts_with('{') => bail!(error),
+            Err(_) => {}
         }
-        // A script that an editor has saved as .txt.
-        None if text.contains("fn tick") => Ok(Submission { source: text, link: None }),
-        None => bail!("it holds neither a link nor a script"),
     }
-}
-
-/// The last link in some text, such as a mail, a web page or a shortcut, though it may be wrapped.
-fn find_link(text: &str) -> Option<Result<Link, botyard_core::Error>> {
-    let is_start = |&(at, sign): &(usize, &str)| {
-        let version = text[at + sign.len()..].trim_start_matches(|it: char| it.is_ascii_digit());
-        version.starts_with(".e")
-    };
-    let signs = ["#v", "%23v"].into_iter().flat_map(|sign| text.match_indices(sign));
-    let (at, sign) = signs.filter(is_start).max()?;
-    let mut packet = String::from("#v");
-    packet.extend(text[at + sign.len()..].chars().filter(|letter| !letter.is_whitespace()));
-    // It ends eight letters after its third dot.
-    let end = packet.match_indices('.').nth(2).map_or(packet.len(), |(dot, _)| dot + 9);
-    Some(Link::parse(packet.get(..end).unwrap_or(&packet)))
+    if ["#v", "%23v"].iter().any(|sign| text.contains(sign)) {
+        let link = Link::parse(&text)?;
+        let source = entry_of(&link.scenario, group)?.to_owned();
+        return Ok(Submission { source, link: Some(link) });
+    }
+    if !is_script {
+        bail!("it holds neither a link nor a script");
+    }
+    // An editor has saved it as .txt.
+    Ok(Submission { source: text, link: None })
 }

@@ -41,16 +41,19 @@ pub(crate) fn suggest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>)
     if known.is_empty() {
         return "there are none here, so remove it".to_owned();
     }
-    let given = excerpt(given).to_lowercase();
-    let nearest = known
-        .iter()
-        .map(|name| (strsim::osa_distance(&given, name), name))
-        .filter(|&(edits, name)| edits <= name.len().div_ceil(4))
-        .min();
-    match nearest {
-        Some((_, name)) => format!("did you mean \"{name}\"?"),
+    match nearest(given, known.iter().copied()) {
+        Some(name) => format!("did you mean \"{name}\"?"),
         None => format!("choose from: {}", known.join(", ")),
     }
+}
+
+/// The one of `known` that `given` could be a slip for.
+pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let given = excerpt(given).to_lowercase();
+    let scored =
+        known.map(|name| (strsim::osa_distance(&given, &excerpt(name).to_lowercase()), name));
+    let near = scored.filter(|&(edits, name)| edits <= name.len().min(60).div_ceil(4));
+    near.min().map(|(_, name)| name)
 }
 
 /// As much of a user's value as belongs in a message.

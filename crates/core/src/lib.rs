@@ -17,9 +17,14 @@
 //! # Ok::<(), botyard_core::Error>(())
 //! ```
 //!
-//! The public API is what this page lists.
+//! To drive a group with your own Rust, implement [`Behaviour`].
+//!
+//! The public API is what this page lists. The `internals` feature opens more to Botyard's own page
+//! and command line, and all of that may change in any release.
 
-// Each block imports only from those above it.
+#![cfg_attr(not(feature = "internals"), warn(missing_docs), allow(dead_code, unused_imports))]
+
+// No block imports from one below it, and no two modules import each other. A test checks both.
 mod error;
 mod limits;
 mod parameter;
@@ -54,17 +59,28 @@ mod script;
 mod scenario;
 mod simulation;
 
-#[doc(hidden)]
-pub mod experiment;
+mod custom;
+
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod view;
 
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod experiment;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod benchmark;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod editor;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod link;
 
 pub use behaviour::Fault;
+pub use custom::{Behaviour, Command, Dice, Senses};
 pub use error::Error;
 pub use map::{Cell, Map, MapOptions};
 pub use planning::{Path, Planner};

@@ -9,6 +9,8 @@ pub const RAYS: u64 = 16_000_000;
 pub const SCENARIO_BYTES: usize = 32 << 20;
 /// One map file: room for the largest map as an ASCII PGM.
 pub const MAP_FILE_BYTES: usize = 400 << 20;
+/// A ROS map's YAML, which needs a few hundred.
+pub const YAML_BYTES: usize = 1 << 20;
 /// Cells along each side of a map.
 pub const MAP_SIDE: u32 = 8_192;
 /// Straight pieces of wall in an arena.

@@ -1,7 +1,7 @@
 //! Parameters are declared once, beside the code that uses them. Validation, defaults, the Setup
 //! form, `botyard list`, the JSON Schema and the reference all come from the declaration.
 
-use crate::error::{Error, Result, excerpt, suggest};
+use crate::error::{Error, Result, excerpt, nearest, suggest};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -102,7 +102,7 @@ impl Declared<'_> {
     /// The value in its one canonical form, if it is allowed. A number may be in quotes.
     pub fn check(&self, path: &str, value: &Value) -> Result<Value> {
         let text = value.as_str().map(str::trim);
-        let number = value.as_f64().or_else(|| text?.parse().ok());
+        let number = as_number(value);
         let checked = match self.kind {
             Kind::Number { min, max, .. } => {
                 number.filter(|n| (min..=max).contains(n)).map(Value::from)
@@ -110,11 +110,13 @@ impl Declared<'_> {
             Kind::Integer { min, max, .. } => number
                 .filter(|n| n.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(n))
                 .map(|whole| Value::from(whole as u32)),
-            Kind::Choice { options, .. } => text.filter(|t| options.contains(t)).map(Value::from),
-            Kind::Switch { .. } => value.as_bool().or_else(|| text?.parse().ok()).map(Value::from),
+            Kind::Choice { options, .. } => text
+                .and_then(|text| options.iter().find(|option| option.eq_ignore_ascii_case(text)))
+                .map(|&option| option.into()),
+            Kind::Switch { .. } => as_switch(value).map(Value::from),
             Kind::Weights { count, .. } => {
                 let weight =
-                    |item: &Value| item.as_f64().filter(|weight| weight.abs() <= LARGEST_WEIGHT);
+                    |item: &Value| as_number(item).filter(|weight| weight.abs() <= LARGEST_WEIGHT);
                 value
                     .as_array()
                     .filter(|items| items.len() == count)
@@ -122,9 +124,30 @@ impl Declared<'_> {
             }
         };
         checked.ok_or_else(|| {
-            Error::at(path, format!("is {}; it must be {}", excerpt(value), self.range()))
+            let remedy = match (self.kind, text) {
+                (Kind::Choice { options, .. }, Some(text)) => {
+                    nearest(text, options.iter().copied())
+                }
+                _ => None,
+            };
+            let remedy = match remedy {
+                Some(option) => suggest(option, [option]),
+                None => format!("it must be {}", self.range()),
+            };
+            Error::at(path, format!("is {}; {remedy}", excerpt(value)))
         })
     }
+}
+
+/// A finite number, which may be in quotes.
+pub fn as_number(value: &Value) -> Option<f64> {
+    let quoted = || value.as_str()?.trim().parse().ok();
+    value.as_f64().or_else(quoted).filter(|number| number.is_finite())
+}
+
+/// True or false, which may be in quotes.
+pub fn as_switch(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.trim().to_ascii_lowercase().parse().ok())
 }
 
 /// A checked value as one would type it: no quotes, and no ".0".
@@ -144,13 +167,20 @@ pub fn resolve(
     fallback: &Settings,
 ) -> Result<Settings> {
     let names = || declared.iter().map(|parameter| parameter.name);
-    if let Some(stray) = given.keys().find(|&key| !names().any(|name| name == key)) {
-        let complaint = format!("is not a known setting; {}", suggest(stray, names()));
-        return Err(Error::at(format!("{path}.{}", excerpt(stray)), complaint));
+    let mut spelt = Settings::new();
+    for (key, value) in given {
+        let exact = names().find(|name| name == key);
+        let complaint = match exact.or_else(|| names().find(|name| name.eq_ignore_ascii_case(key)))
+        {
+            Some(name) if spelt.insert(name.to_owned(), value.clone()).is_none() => continue,
+            Some(_) => "is given twice; keep one".to_owned(),
+            None => format!("is not a known setting; {}", suggest(key, names())),
+        };
+        return Err(Error::at(format!("{path}.{}", excerpt(key)), complaint));
     }
     let resolve_one = |parameter: &Declared| {
         let name = parameter.name;
-        let value = match given.get(name).or_else(|| fallback.get(name)) {
+        let value = match spelt.get(name).or_else(|| fallback.get(name)) {
             Some(value) => parameter.check(&format!("{path}.{name}"), value)?,
             None => parameter.default_value(),
         };

@@ -66,7 +66,7 @@ fn find<T>(
     name: &str,
     kind: &str,
 ) -> Result<&'static T> {
-    entries.iter().find(|entry| name_of(entry) == name).ok_or_else(|| {
+    entries.iter().find(|entry| name_of(entry).eq_ignore_ascii_case(name)).ok_or_else(|| {
         let remedy = suggest(name, entries.iter().map(name_of));
         Error::at(path, format!("names \"{}\", which is not a {kind}; {remedy}", excerpt(name)))
     })

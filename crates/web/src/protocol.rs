@@ -4,6 +4,7 @@
 //! stay exact on a map that is far from its origin.
 
 use botyard_core::Outcome;
+use botyard_core::benchmark::Measurement;
 use botyard_core::editor::Sheet;
 use botyard_core::experiment::{self, Experiment, Findings, Score, Trial};
 use botyard_core::link::{Demand, Make, Packet, Place, Recorded, Row, Seat};
@@ -72,6 +73,8 @@ pub enum Request {
     },
     /// Asks for a `Portrait` of each preset.
     Gallery,
+    /// Asks for each benchmark in turn, in the arena of this link.
+    Bench(String),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -172,6 +175,8 @@ pub enum Reply {
     },
     /// The result of a trial.
     Played(f64),
+    /// A benchmark, and how many are still to come.
+    Measured(Measurement, usize),
     Ran(experiment::Row),
     Concluded(Conclusion),
     Demands(Vec<(u32, Demand)>),

@@ -4,6 +4,8 @@ use crate::error::{Error, Result};
 use crate::geometry::sweep::{self, Impact};
 use crate::geometry::{Bounds, Buckets, Segment, Vec2, polygon};
 use crate::limits;
+use openness::Openness;
+use std::sync::OnceLock;
 
 /// Up to this many nearby walls, trying each on every ray beats walking each ray through the index.
 const FEW_WALLS: usize = 16;
@@ -19,6 +21,8 @@ pub struct Arena {
     walls: Vec<Segment>,
     first_thin: usize,
     index: Buckets,
+    /// Made on first use.
+    openness: OnceLock<Openness>,
     bounds: Bounds,
 }
 
@@ -55,6 +59,7 @@ impl Arena {
         let ends: Vec<[Vec2; 2]> = walls.iter().map(|wall| [wall.a, wall.b]).collect();
         Ok(Self {
             index: Buckets::new(&ends),
+            openness: OnceLock::new(),
             rings,
             first_obstacle,
             thin_walls,
@@ -147,6 +152,22 @@ impl Arena {
         reach: f64,
         distances: &mut [f32],
     ) -> f64 {
+        if reach < Openness::FARTHEST
+            && reach < self.openness.get_or_init(|| Openness::new(self)).at(origin)
+        {
+            return reach;
+        }
+        self.fan_near_walls(origin, facing, rays, reach, distances)
+    }
+
+    fn fan_near_walls(
+        &self,
+        origin: Vec2,
+        facing: Vec2,
+        rays: &[Vec2],
+        reach: f64,
+        distances: &mut [f32],
+    ) -> f64 {
         let mut nearby = [0; FEW_WALLS];
         let mut count = 0;
         for row in self.index.rows_within(Bounds::at(origin).grown(reach)) {
@@ -198,6 +219,7 @@ impl Arena {
 }
 
 mod doors;
+mod openness;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

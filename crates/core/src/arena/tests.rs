@@ -71,6 +71,18 @@ proptest! {
     }
 
     #[test]
+    fn openness_never_claims_more_room_than_there_is(seed: u64) {
+        let mut rng = Seed::new(seed).stream(0);
+        let arena = clutter(&mut rng);
+        let (openness, walls, bounds) = (Openness::new(&arena), all_walls(&arena), arena.bounds());
+        for _ in 0..200 {
+            let point = bounds.min + bounds.size() * Vec2::new(rng.unit(), rng.unit());
+            let plain = walls.iter().map(|wall| wall.distance(point)).fold(f64::MAX, f64::min);
+            prop_assert!((plain.min(Openness::FARTHEST) - 0.4..=plain).contains(&openness.at(point)));
+        }
+    }
+
+    #[test]
     fn the_floor_is_exactly_the_free_cells(seed: u64) {
         let rows = speckles(&mut Seed::new(seed).stream(0), 12, 0.4);
         let arena = grid(&rows, 1.0, [0.0; 3]);

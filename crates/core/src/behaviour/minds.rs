@@ -1,6 +1,6 @@
 //! A group's behaviours as one flat array, behind an interface that hides their type.
 
-use super::{Behaviour, Briefing, Command, Console, Senses};
+use super::{Behaviour, Briefing, Command, Console, Feed, Senses};
 use crate::error::Result;
 use crate::geometry::Vec2;
 use crate::random::Rng;
@@ -9,16 +9,41 @@ use std::any::Any;
 
 /// [`Behaviour`], for the robot of each rank.
 pub trait Minds: dyn_clone::DynClone + Any + Send + Sync {
-    fn move_sideways(&self) -> bool;
-    /// `fresh` are of the same behaviour.
-    fn adopt(&mut self, fresh: Box<dyn Minds>);
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command;
-    fn wait(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
-    fn look(&mut self, rank: usize, senses: &Senses, rng: &mut Rng);
-    fn quarry(&self, rank: usize) -> Option<u32>;
+
+    /// Steps every robot. It is compiled afresh for each behaviour, so none pays for a sense that
+    /// it does not read.
+    fn step_all(&mut self, feed: &Feed, streams: &mut [Rng], commands: &mut [Command]) {
+        for (rank, (rng, command)) in streams.iter_mut().zip(commands).enumerate() {
+            *command = match feed.excuse(rank, command) {
+                Some(instead) => instead,
+                None => self.step(rank, &feed.senses(rank), rng),
+            };
+        }
+    }
+
     fn activity(&self, rank: usize) -> &str;
-    fn notes(&self, rank: usize) -> Vec<(&str, String)>;
-    fn draw<'a>(&'a self, rank: usize, sketch: &mut Sketch<'a>);
+
+    fn move_sideways(&self) -> bool {
+        false
+    }
+
+    /// `fresh` are of the same behaviour.
+    fn adopt(&mut self, _fresh: Box<dyn Minds>) {}
+
+    fn wait(&mut self, _rank: usize, _senses: &Senses, _rng: &mut Rng) {}
+
+    fn look(&mut self, _rank: usize, _senses: &Senses, _rng: &mut Rng) {}
+
+    fn quarry(&self, _rank: usize) -> Option<u32> {
+        None
+    }
+
+    fn notes(&self, _rank: usize) -> Vec<(&str, String)> {
+        Vec::new()
+    }
+
+    fn draw<'a>(&'a self, _rank: usize, _sketch: &mut Sketch<'a>) {}
 
     /// Whether, knowing neither the map nor its place, it measures along the compass's axes, and
     /// not along the way that it first faced.
@@ -53,6 +78,7 @@ impl<B: Behaviour> Minds for Vec<B> {
         B::MOVES_SIDEWAYS
     }
 
+    #[inline(always)]
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command {
         self[rank].step(senses, rng)
     }

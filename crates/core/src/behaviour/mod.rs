@@ -4,12 +4,14 @@
 //! comparisons fair, and what lets a behaviour drive a real robot unchanged.
 
 mod console;
+mod feed;
 mod goal;
 mod minds;
 pub mod pilot;
 pub mod router;
 
 pub use console::{Console, Fault, Mistake, Printed};
+pub use feed::Feed;
 pub use goal::{Goal, Positions};
 pub use minds::{Minds, minds};
 

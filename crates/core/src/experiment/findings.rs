@@ -64,23 +64,7 @@ impl Comparison {
         }
     }
 
-    /// A row for each run.
-    pub fn csv(&self, rows: &[Row]) -> Vec<u8> {
-        let (mut csv, metrics) = (csv::Writer::from_writer(Vec::new()), metric_names(rows));
-        let fixed = ["seed", "outcome", "time"].iter().chain(&metrics).map(|&name| name.to_owned());
-        // Writing to memory cannot fail.
-        let _ = csv.write_record(self.paths.iter().map(|path| inert(path)).chain(fixed));
-        for row in rows {
-            let values = self.variants[row.variant].values.iter().map(|value| inert(value));
-            let run = [row.seed.to_string(), row.outcome.name().to_owned(), row.time.to_string()];
-            let figures = metrics.iter().map(|name| row.metric(name).map(|it| it.to_string()));
-            let _ =
-                csv.write_record(values.chain(run).chain(figures.map(Option::unwrap_or_default)));
-        }
-        csv.into_inner().unwrap_or_default()
-    }
-
-    fn name_of(&self, variant: usize) -> String {
+    pub(super) fn name_of(&self, variant: usize) -> String {
         let values = &self.variants[variant].values;
         if values.is_empty() { "the scenario".to_owned() } else { values.join(", ") }
     }
@@ -134,7 +118,7 @@ impl Findings {
 }
 
 /// Every metric of any run, in order of first appearance: the task itself may be varied.
-fn metric_names(rows: &[Row]) -> Vec<&str> {
+pub(super) fn metric_names(rows: &[Row]) -> Vec<&str> {
     let mut names = Vec::new();
     for (name, _) in rows.iter().flat_map(|row| &row.metrics) {
         if !names.contains(&&**name) {
@@ -172,13 +156,6 @@ fn verdict(measure: &str, gap: Interval, own: &str, other: &str) -> String {
         "{subject} is {} {way} for {own} than for {other}, on average. {reading}",
         amount.trim_end()
     )
-}
-
-/// Keeps a spreadsheet from taking text for a formula.
-pub fn inert(text: &str) -> String {
-    let looks_like_formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    if looks_like_formula { format!("'{text}") } else { text.to_owned() }
 }
 
 pub fn figure(value: f64) -> String {

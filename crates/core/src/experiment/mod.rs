@@ -7,13 +7,15 @@ mod challenge;
 mod comparison;
 mod evolution;
 mod findings;
+mod spreadsheet;
 mod statistics;
 
 pub use crate::scenario::format::Experiment;
 pub use challenge::{Contest, Score, entry_of, set_challenge};
 pub use comparison::{Comparison, Measure, Row, Standing, Variant, split_values};
 pub use evolution::{Breeding, Evolution, Generation, Trainee, Trial};
-pub use findings::{Entry, Findings, Table, figure, inert, span};
+pub use findings::{Entry, Findings, Table, figure, span};
+pub use spreadsheet::inert;
 pub use statistics::{Interval, Summary};
 
 use crate::error::Result;

@@ -88,11 +88,13 @@ impl Map {
         if picture::is_image(bytes) {
             return picture::read_bare(bytes, options);
         }
-        let text = text::decode(bytes)?;
-        let mut map = if moving_ai::is_moving_ai(&text) {
-            moving_ai::read(&text, options)?
+        let start = &bytes[..bytes.len().min(limits::YAML_BYTES)];
+        let mut map = if moving_ai::is_moving_ai(&text::decode(start)?) {
+            moving_ai::read(&text::decode(bytes)?, options)?
+        } else if bytes.len() <= limits::YAML_BYTES {
+            ros::read(&text::decode(bytes)?, options, open)?
         } else {
-            ros::read(&text, options, open)?
+            return Err(Error::new(yaml::NOT_A_MAP));
         };
         if options.threshold.is_some() {
             map.warn("the threshold is ignored: it applies only to a bare image");

@@ -3,6 +3,9 @@
 use super::{Cell, Map, MapOptions};
 use crate::error::{Error, Result, excerpt};
 
+/// Lines. It needs four.
+const LONGEST_HEADER: usize = 100;
+
 pub fn is_moving_ai(text: &str) -> bool {
     let first_word = text.split_whitespace().next();
     first_word.is_some_and(|word| word.eq_ignore_ascii_case("type"))
@@ -10,8 +13,11 @@ pub fn is_moving_ai(text: &str) -> bool {
 
 pub fn read(text: &str, options: MapOptions) -> Result<Map> {
     let mut lines = (text.split(['\n', '\r']).map(str::trim)).filter(|line| !line.is_empty());
-    let header: Vec<&str> =
-        lines.by_ref().take_while(|line| !line.eq_ignore_ascii_case("map")).collect();
+    let header: Vec<&str> = lines
+        .by_ref()
+        .take(LONGEST_HEADER)
+        .take_while(|line| !line.eq_ignore_ascii_case("map"))
+        .collect();
     let (width, height) = (size(&header, "width")?, size(&header, "height")?);
     let mut map = Map::empty(width, height, options.resolution.unwrap_or(1.0), [0.0; 3])?;
 

@@ -3,6 +3,7 @@
 use super::{Cell, Map, MapOptions};
 use crate::error::{Error, Result};
 use image::codecs::{jpeg::JpegDecoder, png::PngDecoder, pnm::PnmDecoder};
+use image::metadata::Orientation;
 use image::{ImageDecoder, ImageError, ImageFormat};
 use std::io::Cursor;
 
@@ -38,7 +39,8 @@ pub fn read(
     origin: [f64; 3],
     classify: &mut dyn FnMut(Pixel) -> Cell,
 ) -> Result<Map> {
-    let decoder = decoder(bytes)?;
+    let mut decoder = decoder(bytes)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let (width, height) = decoder.dimensions();
     let mut map = Map::empty(width.into(), height.into(), resolution, origin)?;
 
@@ -66,7 +68,34 @@ pub fn read(
         }
     });
     map.cells.extend(pixels.map(classify));
+    turn_upright(&mut map, orientation);
     Ok(map)
+}
+
+/// A phone stores a photograph as its sensor lay, with a note on how to show it.
+fn turn_upright(map: &mut Map, orientation: Orientation) {
+    let (is_on_its_side, from_right, from_bottom) = match orientation {
+        Orientation::NoTransforms => return,
+        Orientation::FlipHorizontal => (false, true, false),
+        Orientation::FlipVertical => (false, false, true),
+        Orientation::Rotate180 => (false, true, true),
+        Orientation::Rotate90FlipH => (true, false, false),
+        Orientation::Rotate90 => (true, false, true),
+        Orientation::Rotate270 => (true, true, false),
+        Orientation::Rotate270FlipH => (true, true, true),
+    };
+    let (width, height) = (map.width, map.height);
+    if is_on_its_side {
+        (map.width, map.height) = (height, width);
+    }
+    let stored_cell = |index: u32| {
+        let (across, down) = (index % map.width, index / map.width);
+        let (x, y) = if is_on_its_side { (down, across) } else { (across, down) };
+        let x = if from_right { width - 1 - x } else { x };
+        let y = if from_bottom { height - 1 - y } else { y };
+        map.cells[(y * width + x) as usize]
+    };
+    map.cells = (0..width * height).map(stored_cell).collect();
 }
 
 fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>> {

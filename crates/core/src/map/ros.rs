@@ -30,12 +30,12 @@ struct Rule {
 
 pub fn read(text: &str, options: MapOptions, open: Open) -> Result<Map> {
     let fields = Fields::parse(text)?;
-    let path = fields.text("image")?;
+    let path = &fields.text("image")?.replace('\\', "/");
     let stated_resolution = fields.number("resolution")?;
     let [x, y, yaw] = fields.triple("origin")?;
     let rule = Rule::read(&fields)?;
 
-    let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let file_name = path.rsplit('/').next().unwrap_or(path);
     let image = open(path).or_else(|| open(file_name)).ok_or_else(|| {
         let complaint = format!(
             "\"{}\" was not found; it must come with the YAML, in the same folder",
@@ -53,6 +53,7 @@ pub fn read(text: &str, options: MapOptions, open: Open) -> Result<Map> {
         cell
     })?;
 
+    fields.slip_for("mode").into_iter().for_each(|question| map.warn(question));
     if yaw.is_nan() {
         map.warn("the origin's yaw is not a number, so 0 is used");
     }

@@ -3,11 +3,11 @@
 //! This reads the parser's events and builds no tree, so neither deep nesting nor aliases can
 //! make a small file expensive.
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, excerpt, nearest, suggest};
 use std::collections::BTreeMap;
 use yaml_rust2::parser::{Event, Parser};
 
-const NOT_A_MAP: &str = "this is not a map; give a ROS map's YAML (which has the key \"image\"), \
+pub const NOT_A_MAP: &str = "this is not a map; give a ROS map's YAML (which has the key \"image\"), \
                          a PNG or PGM image, or a Moving AI .map file";
 
 /// Each key's scalars, as written: one for a plain value, several for a list.
@@ -15,7 +15,7 @@ pub struct Fields(BTreeMap<String, Vec<String>>);
 
 impl Fields {
     pub fn parse(text: &str) -> Result<Self> {
-        if !text.contains("image") {
+        if !["image", "resolution"].iter().any(|key| text.to_lowercase().contains(key)) {
             return Err(Error::new(NOT_A_MAP));
         }
         let mut parser = Parser::new_from_str(text);
@@ -45,7 +45,7 @@ impl Fields {
             // A whole key or a whole value has just ended.
             let node = std::mem::take(&mut scalars);
             match key.take() {
-                None => key = Some(node.concat()),
+                None => key = Some(node.concat().to_lowercase()),
                 Some(name) if fields.get(&name).is_some_and(|first| *first != node) => {
                     return Err(Error::at(excerpt(name), "is given twice; keep one"));
                 }
@@ -89,12 +89,19 @@ impl Fields {
 
     fn scalars(&self, key: &str) -> Result<&[String]> {
         self.0.get(key).map(Vec::as_slice).ok_or_else(|| {
-            Error::at(
-                key,
-                "is missing; a ROS map's YAML needs image, resolution, origin, negate, \
-                 occupied_thresh and free_thresh",
-            )
+            let remedy = self.slip_for(key).unwrap_or_else(|| {
+                "a ROS map's YAML needs image, resolution, origin, negate, occupied_thresh and \
+                 free_thresh"
+                    .to_owned()
+            });
+            Error::at(key, format!("is missing; {remedy}"))
         })
+    }
+
+    /// Asks about a key that looks like a slip for this one.
+    pub fn slip_for(&self, key: &str) -> Option<String> {
+        let slip = nearest(key, self.0.keys().map(String::as_str)).filter(|_| !self.has(key))?;
+        Some(format!("the YAML has \"{}\"; {}", excerpt(slip), suggest(key, [key])))
     }
 }
 

@@ -73,7 +73,7 @@ impl Twist {
 
 impl Chassis {
     /// The nearest that the motors can get to `wanted` from `current` in one tick.
-    #[inline]
+    #[inline(always)]
     pub fn limit(&self, current: Twist, wanted: Twist, tick: f64) -> Twist {
         let is_finite = (wanted.linear.length_squared() + wanted.turn).is_finite();
         let Twist { mut linear, mut turn } = if is_finite { wanted } else { Twist::STOP };

@@ -2,9 +2,20 @@
 
 use super::Body;
 use crate::geometry::{Bounds, Vec2};
+use std::ops::Range;
+use wide::f32x8;
 
 /// Enough that a sparse crowd seldom shares a bucket, and few enough to clear on each tick.
 const BUCKETS_PER_ROBOT: usize = 4;
+
+/// Robots are sifted in blocks of this many, which nearly always hold a whole run. A loop whose
+/// length varied would cost more in wrong guesses than the spare lanes do.
+const BLOCK: usize = 16;
+/// Outweighs the rounding of single precision across the largest arena.
+const ROUNDING: f64 = 0.01;
+
+/// The slot of a robot that is out of play.
+const NOWHERE: u32 = u32::MAX;
 
 /// A robot as it stood when the index was built.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,7 +40,19 @@ pub struct Crowd {
     /// Bucket `b` holds `members[starts[b]..starts[b + 1]]`.
     starts: Vec<u32>,
     members: Vec<Member>,
+    /// The members' x and y from the origin, roughly, and then a block to spare.
+    rough: [Vec<f32>; 2],
+    /// By id: its place among the members.
+    slots: Vec<u32>,
     largest_radius: f64,
+}
+
+/// Some of a few blocks of members, as one bit for each.
+#[derive(Clone, Copy, Default)]
+pub struct Selection {
+    /// Where each block begins.
+    firsts: [usize; 64 / BLOCK],
+    bits: u64,
 }
 
 impl Crowd {
@@ -55,6 +78,8 @@ impl Crowd {
             buckets,
             starts: vec![0; buckets as usize + 2],
             members: vec![Member::default(); bodies.len()],
+            rough: [0, 1].map(|_| vec![0.0; bodies.len() + BLOCK]),
+            slots: vec![0; bodies.len()],
             largest_radius,
         };
         crowd.rebuild(bodies);
@@ -64,21 +89,29 @@ impl Crowd {
     /// A counting sort, which allocates nothing.
     pub fn rebuild(&mut self, bodies: &[Body]) {
         self.starts.fill(0);
-        for body in bodies.iter().filter(|body| body.in_play) {
-            let bucket = self.bucket_at(body.pose.position);
-            self.starts[bucket + 2] += 1;
+        // Until it has its slot, each robot's bucket waits there.
+        for (id, body) in bodies.iter().enumerate() {
+            self.slots[id] =
+                if body.in_play { self.bucket_at(body.pose.position) as u32 } else { NOWHERE };
+        }
+        for &bucket in self.slots.iter().filter(|&&bucket| bucket != NOWHERE) {
+            self.starts[bucket as usize + 2] += 1;
         }
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
-        for (id, body) in (0..).zip(bodies).filter(|(_, body)| body.in_play) {
-            let bucket = self.bucket_at(body.pose.position);
-            let slot = &mut self.starts[bucket + 1];
-            self.members[*slot as usize] =
-                Member { position: body.pose.position, radius: body.radius as f32, id };
-            *slot += 1;
+        for slot in self.slots.iter_mut().filter(|slot| **slot != NOWHERE) {
+            let next = &mut self.starts[*slot as usize + 1];
+            (*slot, *next) = (*next, *next + 1);
+        }
+        let [xs, ys] = &mut self.rough;
+        for ((id, body), &slot) in (0..).zip(bodies).zip(&self.slots).filter(|it| *it.1 != NOWHERE)
+        {
+            let (position, slot) = (body.pose.position, slot as usize);
+            self.members[slot] = Member { position, radius: body.radius as f32, id };
+            (xs[slot], ys[slot]) = (position - self.origin).as_vec2().into();
         }
     }
 
@@ -94,6 +127,56 @@ impl Crowd {
     /// Runs of robots, among them all whose centres are within `reach`.
     #[inline]
     pub fn near(&self, point: Vec2, reach: f64) -> impl Iterator<Item = &[Member]> {
+        self.runs(point, reach).map(|run| &self.members[run])
+    }
+
+    /// Like [`Self::near`], but it leaves out robot `id` and nearly all that are out of reach.
+    #[inline]
+    pub fn sift(&self, point: Vec2, reach: f64, id: u32, mut take: impl FnMut(&Selection)) {
+        let centre = (point - self.origin).as_vec2().to_array().map(f32x8::splat);
+        let limit = f32x8::splat(((reach + ROUNDING) * (reach + ROUNDING)) as f32);
+        let own = self.slots[id as usize] as usize;
+        let (mut selection, mut blocks) = (Selection::default(), 0);
+        for Range { start: mut first, end } in self.runs(point, reach) {
+            loop {
+                let [xs, ys] = [0, 1].map(|axis| self.rough[axis][first..][..BLOCK].as_chunks().0);
+                let within = |half: usize| {
+                    let (x, y) = (
+                        f32x8::from_array(xs[half]) - centre[0],
+                        f32x8::from_array(ys[half]) - centre[1],
+                    );
+                    u64::from((x * x + y * y).simd_lt(limit).to_bitmask())
+                };
+                let in_run = (1 << (end - first).min(BLOCK)) - 1;
+                let itself = 1 << own.wrapping_sub(first).min(BLOCK);
+                selection.firsts[blocks] = first;
+                selection.bits |=
+                    ((within(0) | within(1) << 8) & in_run & !itself) << (blocks * BLOCK);
+                (first, blocks) = (first + BLOCK, blocks + 1);
+                if blocks == selection.firsts.len() {
+                    take(&selection);
+                    (selection.bits, blocks) = (0, 0);
+                }
+                if first >= end {
+                    break;
+                }
+            }
+        }
+        take(&selection);
+    }
+
+    #[inline]
+    pub fn selected(&self, selection: &Selection) -> impl Iterator<Item = &Member> {
+        let mut bits = selection.bits;
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(&self.members[selection.firsts[bit / BLOCK] + bit % BLOCK])
+        })
+    }
+
+    #[inline]
+    fn runs(&self, point: Vec2, reach: f64) -> impl Iterator<Item = Range<usize>> {
         let (left, mut row) = self.cell_at(point - reach);
         let (right, mut top) = self.cell_at(point + reach);
         let buckets = self.buckets as usize;
@@ -114,7 +197,7 @@ impl Crowd {
                 return None;
             };
             wrapped = end.saturating_sub(buckets);
-            Some(&self.members[self.starts[first] as usize..self.starts[end - wrapped] as usize])
+            Some(self.starts[first] as usize..self.starts[end - wrapped] as usize)
         })
     }
 
@@ -158,8 +241,13 @@ mod tests {
             let crowd = Crowd::new(&bodies, Bounds::around([Vec2::ZERO, Vec2::splat(arena_side)]), 1.0);
             let point = place();
             let listed: Vec<u32> = crowd.near(point, reach).flatten().map(|member| member.id).collect();
+            let mut sifted = Vec::new();
+            crowd.sift(point, reach, 7, |some| sifted.extend(crowd.selected(some).map(|it| it.id)));
             for (id, body) in (0..).zip(&bodies) {
-                prop_assert!(body.pose.position.distance(point) > reach || listed.contains(&id));
+                let beyond = body.pose.position.distance(point) - reach;
+                prop_assert!(beyond > 0.0 || listed.contains(&id));
+                prop_assert!(beyond > 0.0 || sifted.contains(&id) != (id == 7));
+                prop_assert!(beyond < 2.0 * ROUNDING || !sifted.contains(&id));
             }
         }
     }

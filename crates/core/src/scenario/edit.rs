@@ -2,7 +2,7 @@
 
 use super::method::{Method, Scripts};
 use super::resolve::fit_needs;
-use super::scripts;
+use super::{json, scripts};
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::parameter::Settings;
 use crate::registry;
@@ -38,7 +38,11 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
     }
 
     let key = keys[last];
-    let value = match serde_json::from_str(text) {
+    // In another case, it would be added beside the field that was meant.
+    if parent.as_object().is_some_and(|it| it.keys().any(|own| own.eq_ignore_ascii_case(key))) {
+        child(parent, key, path)?;
+    }
+    let value = match json::parse_plain(text) {
         Ok(Value::Number(_) | Value::Bool(_)) if parent[key].is_string() => text.into(),
         Ok(value) => value,
         Err(_) => Value::from(text),

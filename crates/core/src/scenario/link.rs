@@ -5,12 +5,17 @@
 //! ```
 
 use super::format::{FORMAT, LONGEST_RUN};
-use super::{Scenario, resolve};
+use super::{Scenario, json, resolve};
 use crate::error::{Error, Result, excerpt};
 use crate::{ENGINE_VERSION, limits, text};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{self, TINFLStatus};
+use percent_encoding::percent_decode_str;
+
+const CHECKSUM_DIGITS: usize = 8;
+/// Room for the largest scenario in base64, even if it does not deflate at all.
+const LONGEST_URL: usize = limits::SCENARIO_BYTES / 2 * 3;
 
 /// A scenario as it is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,30 +43,22 @@ impl Link {
         let page = base.split('#').next().unwrap_or_default();
         let start = format!("{page}#{body}.{}", checksum(&body));
         match self.moment {
-            Some(moment) => Self::at_moment(&start, moment),
+            Some(moment) => at_moment(&start, moment),
             None => start,
         }
     }
 
-    /// Adds a moment to a URL that has none, without the cost of unpacking it.
-    #[doc(hidden)]
-    pub fn at_moment(url: &str, seconds: f64) -> String {
-        format!("{url}&t={seconds}")
-    }
-
-    /// Opens a URL, or just its fragment, even after mail has wrapped or percent-encoded it.
+    /// Opens a URL, or just its fragment, even after mail has wrapped, quoted or percent-encoded it.
     pub fn parse(url: &str) -> Result<Self> {
-        if url.len() > 2 * limits::SCENARIO_BYTES {
-            return Err(resolve::too_large());
+        if url.len() > LONGEST_URL {
+            return Err(json::too_large());
         }
-        let mut url = percent_encoding::percent_decode_str(url).decode_utf8_lossy().into_owned();
-        url.retain(|letter| !letter.is_whitespace());
-        let fragment = url.rsplit('#').next().unwrap_or_default();
-        let mut parts =
-            fragment.trim_end_matches(|end: char| !end.is_ascii_alphanumeric()).split('&');
-        let packet = parts.next().unwrap_or_default();
+        let url = mended(url);
+        let fragment = fragment_of(&url);
+        let is_own = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
+        let packet = fragment.split(|letter| !is_own(letter)).next().unwrap_or_default();
 
-        let fields: Vec<&str> = packet.splitn(5, '.').collect();
+        let fields: Vec<&str> = packet.splitn(4, '.').collect();
         let version =
             |index: usize, prefix| fields.get(index)?.strip_prefix(prefix)?.parse::<u32>().ok();
         let format = version(0, 'v').ok_or_else(|| {
@@ -70,17 +67,20 @@ impl Link {
             )
         })?;
         resolve::check_version(format.into())?;
-        let (Some(engine), &[_, _, payload, sum]) = (version(1, 'e'), &fields[..]) else {
+        let (Some(engine), &[_, _, payload, tail]) = (version(1, 'e'), &fields[..]) else {
             return Err(cut_short());
         };
-        if sum.len() < 8 {
-            return Err(cut_short());
-        }
-        if sum != checksum(&packet[..packet.len() - sum.len() - 1]) {
+        // Whatever follows the checksum and the moment is the rest of someone's message.
+        let is_sum = |sum: &&str| sum.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let sum = tail.get(..CHECKSUM_DIGITS).filter(is_sum).ok_or_else(cut_short)?;
+        let (body, _) = packet.split_at(packet.len() - tail.len() - 1);
+        if sum != checksum(body) {
             return Err(damaged());
         }
 
-        let moment = parts.find_map(|part| part.strip_prefix("t="));
+        let rest = &fragment[body.len() + 1 + CHECKSUM_DIGITS..];
+        let mut options = rest.strip_prefix('&').into_iter().flat_map(|rest| rest.split('&'));
+        let moment = options.find_map(|it| it.trim_start_matches("amp;").strip_prefix("t="));
         Ok(Self {
             scenario: Scenario::from_json(&text::decode(&unpack(payload)?)?)?,
             engine,
@@ -100,6 +100,38 @@ impl Link {
     }
 }
 
+/// Adds a moment to a URL that has none, without the cost of unpacking it.
+pub fn at_moment(url: &str, seconds: f64) -> String {
+    format!("{url}&t={seconds}")
+}
+
+/// Whether text from a file or the clipboard is a link, and not a scenario's JSON.
+pub fn is_link(text: &str) -> bool {
+    !json::is_json(text) && ["://", "#v", "%23v"].iter().any(|sign| text.contains(sign))
+}
+
+/// Undoes what chat and mail do to a link.
+fn mended(url: &str) -> String {
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    // Twice, since a mail filter may wrap an encoded link in an address of its own.
+    let mut url = decoded(&decoded(url));
+    // Quoted-printable, in which = ends a wrapped line.
+    if url.contains("=\r\n") || url.contains("=\n") {
+        for (written, meant) in [("=\r\n", ""), ("t=\n", "t="), ("=\n", ""), ("=3D", "=")] {
+            url = url.replace(written, meant);
+        }
+    }
+    // The marks of a quoted reply, Markdown's escapes, and invisible places to break a line.
+    url.retain(|letter| !letter.is_whitespace() && !">\\\u{ad}\u{200b}\u{2060}".contains(letter));
+    url
+}
+
+/// From the last `#` that a version follows, or else the whole.
+fn fragment_of(url: &str) -> &str {
+    let is_versioned = |rest: &&str| matches!(rest.as_bytes(), [b'v', b'0'..=b'9', ..]);
+    url.rsplit('#').find(is_versioned).unwrap_or(url)
+}
+
 fn checksum(body: &str) -> String {
     format!("{:08x}", crc32fast::hash(body.as_bytes()))
 }
@@ -108,14 +140,17 @@ fn unpack(payload: &str) -> Result<Vec<u8>> {
     let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
     inflate::decompress_to_vec_with_limit(&packed, limits::SCENARIO_BYTES).map_err(|error| {
         match error.status {
-            TINFLStatus::HasMoreOutput => resolve::too_large(),
+            TINFLStatus::HasMoreOutput => json::too_large(),
             _ => damaged(),
         }
     })
 }
 
 fn parse_moment(text: &str) -> Result<f64> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds));
+    let is_numeric = |letter: char| letter.is_ascii_digit() || ".-e".contains(letter);
+    let number = text.split(|letter| !is_numeric(letter)).next().unwrap_or_default();
+    let number = number.trim_end_matches(|end: char| !end.is_ascii_digit());
+    let seconds = number.parse().ok().filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds));
     seconds.ok_or_else(|| {
         Error::new(format!(
             "the link's moment is \"{}\"; give seconds, as in &t=12.5",

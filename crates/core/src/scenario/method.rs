@@ -23,10 +23,11 @@ pub enum Method {
 impl Method {
     /// `path` is the field that holds the name.
     pub fn find(path: &str, name: &str, scripts: &Scripts) -> Result<Self> {
-        if !name.ends_with(script::ENDING) {
+        if !script::is_script_name(name) {
             return registry::behaviour(path, name).map(Self::BuiltIn);
         }
-        let script = scripts.get(name).ok_or_else(|| {
+        let in_any_case = || scripts.iter().find(|(held, _)| held.eq_ignore_ascii_case(name));
+        let (name, script) = scripts.get_key_value(name).or_else(in_any_case).ok_or_else(|| {
             let remedy = match scripts.len() {
                 0 => "add it under \"scripts\"".to_owned(),
                 _ => suggest(name, scripts.keys().map(String::as_str)),
@@ -34,7 +35,10 @@ impl Method {
             let name = excerpt(name);
             Error::at(path, format!("names \"{name}\", which the scenario lacks; {remedy}"))
         })?;
-        Ok(Self::Script { name: name.into(), profile: Arc::new(Profile::read(&script.source)) })
+        Ok(Self::Script {
+            name: name.as_str().into(),
+            profile: Arc::new(Profile::read(&script.source)),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -130,7 +134,7 @@ fn with_charter<T>(
 
 impl Group {
     pub fn is_scripted(&self) -> bool {
-        self.behaviour.ends_with(script::ENDING)
+        script::is_script_name(&self.behaviour)
     }
 }
 

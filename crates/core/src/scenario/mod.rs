@@ -4,10 +4,12 @@ mod arena;
 mod edit;
 mod empty;
 pub mod format;
+pub mod json;
 mod link;
 mod method;
 mod presets;
 mod pretty;
+mod reader;
 pub mod recording;
 mod resolve;
 #[cfg(test)]
@@ -15,7 +17,7 @@ mod schema;
 mod scripts;
 
 pub use empty::recruits;
-pub use link::Link;
+pub use link::{Link, at_moment, is_link};
 pub use method::Method;
 pub use presets::PRESETS;
 pub use scripts::edit_for as script_edit;
@@ -37,7 +39,8 @@ pub struct Scenario(Arc<Document>);
 impl Scenario {
     /// One of the scenarios that ship with Botyard, such as `coverage` or `wander`.
     pub fn preset(name: &str) -> Result<Self> {
-        let preset = PRESETS.iter().find(|preset| preset.name == name).ok_or_else(|| {
+        let found = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
+        let preset = found.ok_or_else(|| {
             let remedy = suggest(name, PRESETS.iter().map(|preset| preset.name));
             Error::new(format!("there is no preset \"{}\"; {remedy}", excerpt(name)))
         })?;
@@ -48,13 +51,15 @@ impl Scenario {
     ///
     /// [`Simulation::new`]: crate::Simulation::new
     pub fn from_json(json: &str) -> Result<Self> {
-        Self::from_value(resolve::parse(json)?)
+        Self::from_value(json::parse(json)?)
     }
 
     /// Likewise, but a script that a group names and the JSON lacks comes from `open`.
+    #[cfg(feature = "internals")]
     #[doc(hidden)]
     pub fn from_json_with(json: &str, open: impl Fn(&str) -> Option<String>) -> Result<Self> {
-        let mut json = resolve::parse(json)?;
+        let mut json = json::parse(json)?;
+        json::fold_case(&mut json)?;
         scripts::gather(&mut json, open);
         Self::from_value(json)
     }
@@ -91,7 +96,7 @@ impl Scenario {
         // Leaves room for the rest, so that the scenario can be saved and opened again.
         let bytes: usize = rows.rows.iter().map(String::len).sum();
         if bytes > limits::SCENARIO_BYTES - (1 << 20) {
-            return Err(resolve::too_large());
+            return Err(json::too_large());
         }
         let mut document = Document {
             arena: ArenaSpec {

@@ -4,37 +4,19 @@ use super::format::{
     Action, COUNT, DOOR, Document, FILL, FORMAT, Group, Input, Start, TICK, TIME_LIMIT,
 };
 use super::method::{Method, Scripts};
+use super::{json, reader};
 use crate::error::{Error, Result, excerpt};
-use crate::parameter::{self, Parameter, Settings};
+use crate::parameter::{self, Parameter, Settings, as_switch};
 use crate::robot::Chassis;
 use crate::robot::sensors::{CAMERA, LOCALISER, RADIO};
 use crate::{limits, registry};
 use serde_json::Value;
 
-pub fn parse(text: &str) -> Result<Value> {
-    if text.len() > limits::SCENARIO_BYTES {
-        return Err(too_large());
-    }
-    let values = text.bytes().filter(|byte| b",[{".contains(byte)).count();
-    if values > limits::SCENARIO_VALUES {
-        return Err(Error::new(format!(
-            "the scenario has about {values} values, over the limit of {}",
-            limits::SCENARIO_VALUES
-        )));
-    }
-    serde_json::from_str(text)
-        .map_err(|error| Error::new(format!("the scenario is not valid JSON: {error}")))
-}
-
-pub fn too_large() -> Error {
-    let limit = limits::SCENARIO_BYTES >> 20;
-    Error::new(format!("the scenario is over the limit of {limit} MiB; use a smaller map"))
-}
-
 pub fn resolve(mut json: Value) -> Result<Document> {
+    json::fold_case(&mut json)?;
     check_format(&json)?;
     resolve_numbers(&mut json)?;
-    let mut document: Document = serde_path_to_error::deserialize(json).map_err(misshapen)?;
+    let mut document: Document = reader::read(json)?;
 
     for (field, text) in [("name", &document.name), ("summary", &document.summary)] {
         if text.chars().count() > limits::TEXT {
@@ -45,6 +27,7 @@ pub fn resolve(mut json: Value) -> Result<Document> {
         }
     }
     let task = registry::task("task.name", &document.task.name)?;
+    document.task.name = task.name.to_owned();
     document.task.params = parameter::resolve(
         task.parameters,
         "task.params",
@@ -78,7 +61,7 @@ pub fn check_version(format: u64) -> Result<()> {
 
 fn check_format(json: &Value) -> Result<()> {
     match json.get("format") {
-        Some(format) => check_version(format.as_u64().ok_or_else(|| {
+        Some(format) => check_version(reader::read(format.clone()).map_err(|_| {
             Error::at("format", format!("is {}; write the number {FORMAT}", excerpt(format)))
         })?),
         None => Err(Error::at(
@@ -110,20 +93,7 @@ fn resolve_numbers(json: &mut Value) -> Result<()> {
     for (name, group) in groups.into_iter().flatten() {
         resolve_in(group, &format!("robots.{}.", excerpt(name)), COUNT)?;
     }
-    if let Some(seed) = json.get_mut("seed") {
-        let whole = seed.as_u64().or_else(|| seed.as_str()?.trim().parse().ok());
-        let complaint = format!("is {}; it must be a whole number, 0 or more", excerpt(&seed));
-        *seed = whole.ok_or_else(|| Error::at("seed", complaint))?.into();
-    }
     Ok(())
-}
-
-fn misshapen(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
-    let cause: String = error.inner().to_string().chars().take(limits::TEXT).collect();
-    match excerpt(error.path()).as_str() {
-        "." => Error::new(format!("the scenario is wrong: {cause}")),
-        path => Error::at(path, format!("is wrong: {cause}")),
-    }
 }
 
 fn resolve_group(name: &str, group: &mut Group, scripts: &Scripts) -> Result<()> {
@@ -140,6 +110,7 @@ fn resolve_group(name: &str, group: &mut Group, scripts: &Scripts) -> Result<()>
     let path = |field: &str| format!("robots.{name}.{field}");
     let behaviour = Method::find(&path("behaviour"), &group.behaviour, scripts)?;
     let model = registry::model(&path("model"), &group.model)?;
+    (group.behaviour, group.model) = (behaviour.name().to_owned(), model.name.to_owned());
     let none = Settings::new();
     group.params =
         parameter::resolve(&behaviour.parameters(), &path("params"), &group.params, &none)?;
@@ -151,13 +122,13 @@ fn resolve_group(name: &str, group: &mut Group, scripts: &Scripts) -> Result<()>
         sensors
     });
     // `false` leaves a sensor off, and `true` fits it as the model would.
-    sensors.retain(|_, settings| !matches!(settings, Value::Null | Value::Bool(false)));
+    sensors.retain(|_, settings| !settings.is_null() && as_switch(settings) != Some(false));
     for (kind, settings) in sensors.iter_mut() {
         let sensor = registry::sensor(&path("sensors"), kind)?;
         let path = path(&format!("sensors.{kind}"));
         let given = match &*settings {
             Value::Object(given) => given,
-            Value::Bool(true) => &none,
+            fitted if as_switch(fitted) == Some(true) => &none,
             other => {
                 let complaint = format!("is {}; give its settings, true or false", excerpt(other));
                 return Err(Error::at(path, complaint));

@@ -3,11 +3,11 @@
 use super::format::Document;
 use super::method::{Method, Scripts, fair_knowledge};
 use super::resolve::fit_needs;
+use super::{json, reader};
 use crate::error::{Error, Result, excerpt, suggest};
 use crate::limits;
 use crate::parameter::{self, Settings};
-use crate::script::{ENDING, Script};
-use serde::Deserialize;
+use crate::script::{ENDING, Script, is_script_name};
 use serde_json::{Value, json};
 
 const LONGEST_NAME: usize = 200;
@@ -22,7 +22,7 @@ pub fn check(document: &Document) -> Result<()> {
         return Err(Error::at("scripts", format!("has over {}; remove some", limits::SCRIPTS)));
     }
     for (name, script) in &document.scripts {
-        let complaint = if !name.ends_with(ENDING) || name.len() > LONGEST_NAME {
+        let complaint = if !is_script_name(name) || name.len() > LONGEST_NAME {
             format!("needs a short name that ends in {ENDING}")
         } else if script.source.len() > limits::SCRIPT_BYTES {
             format!("is over the limit of {} KiB; shorten it", limits::SCRIPT_BYTES >> 10)
@@ -49,6 +49,7 @@ pub fn resolve_challenge(document: &mut Document) -> Result<()> {
         Error::at("challenge.group", format!("is \"{}\"; {remedy}", excerpt(&challenge.group)))
     })?;
     let baseline = Method::find("challenge.baseline", &challenge.baseline, &document.scripts)?;
+    challenge.baseline = baseline.name().to_owned();
     let (declared, none) = (baseline.parameters(), Settings::new());
     challenge.params = parameter::resolve(&declared, "challenge.params", &challenge.params, &none)?;
     let fair = fair_knowledge(&document.task.name, group.role);
@@ -64,14 +65,14 @@ pub fn resolve_challenge(document: &mut Document) -> Result<()> {
 /// Those that are misshapen are left out, and reported when the whole scenario is checked.
 pub fn held_by(json: &Value) -> Scripts {
     let scripts = json["scripts"].as_object().into_iter().flatten();
-    scripts.filter_map(|(name, it)| Some((name.clone(), Script::deserialize(it).ok()?))).collect()
+    scripts.filter_map(|(name, it)| Some((name.clone(), reader::read(it.clone()).ok()?))).collect()
 }
 
 /// Adds, replaces or removes a script. The groups that run it get the sensors that it now needs,
 /// and keep only the parameters that it declares as it did before.
 pub fn set(json: &mut Value, name: &str, text: &str) -> Result<()> {
     let path = format!("scripts.{}", excerpt(name));
-    let script: Option<Script> = serde_json::from_str(text).map_err(|cause| {
+    let script: Option<Script> = json::parse(text).and_then(reader::read).map_err(|cause| {
         Error::at(&path, format!("must be {{\"source\": \"…\"}} or null: {cause}"))
     })?;
     let mut scripts = held_by(json);
@@ -107,7 +108,7 @@ pub fn gather(json: &mut Value, open: impl Fn(&str) -> Option<String>) {
     let groups =
         json["robots"].as_object().into_iter().flat_map(Settings::values).take(limits::GROUPS);
     let names = groups.filter_map(|group| group["behaviour"].as_str());
-    let lacking = names.filter(|name| name.ends_with(ENDING) && json["scripts"][name].is_null());
+    let lacking = names.filter(|name| is_script_name(name) && json["scripts"][name].is_null());
     let found: Scripts =
         lacking.filter_map(|name| Some((name.to_owned(), Script::new(&open(name)?)))).collect();
     for (name, script) in found {

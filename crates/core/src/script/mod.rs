@@ -21,6 +21,11 @@ use serde::{Deserialize, Serialize};
 /// A behaviour whose name ends in this is a script.
 pub const ENDING: &str = ".rhai";
 
+/// Whether a behaviour or a file of this name is a script.
+pub fn is_script_name(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(ENDING)
+}
+
 pub const LAYERS: &[Layer] = &[
     Layer { name: "done", ink: Ink::Progress },
     Layer { name: "heat", ink: Ink::Heat },

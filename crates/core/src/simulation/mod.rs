@@ -4,6 +4,8 @@ mod inputs;
 mod placement;
 mod real;
 mod report;
+#[cfg(test)]
+mod soak;
 pub(crate) mod team;
 #[cfg(test)]
 mod tests;
@@ -215,7 +217,7 @@ impl Simulation {
     }
 
     /// With no `tick`, robots only look again: something has been moved, but no time has passed.
-    fn sense(&mut self, tick: Option<f64>) {
+    pub(crate) fn sense(&mut self, tick: Option<f64>) {
         let scene = Scene {
             arena: self.survey.arena(),
             crowd: &self.crowd,

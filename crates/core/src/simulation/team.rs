@@ -1,7 +1,7 @@
-//! One group of robots in a run. This is the only place where behaviours meet the truth, and so
-//! where it is decided what they may know.
+//! One group of robots in a run. Its briefing here, and its [`Feed`] on each tick, are the only
+//! places where behaviours meet the truth.
 
-use crate::behaviour::{Briefing, Command, Knowledge, Minds, Positions, Senses};
+use crate::behaviour::{Briefing, Command, Feed, Knowledge, Minds, Positions, Senses};
 use crate::error::Result;
 use crate::geometry::{Pose, Vec2};
 use crate::hide_and_seek::still::Still;
@@ -10,7 +10,7 @@ use crate::planning::Survey;
 use crate::random::{Rng, Seed};
 use crate::robot::motion::{self, ElbowRoom, Surroundings};
 use crate::robot::sensors::{Packet, Rangers, Scene, Sensors};
-use crate::robot::{Body, Chassis, Crowd, Drive, Role, Twist};
+use crate::robot::{Body, Chassis, Crowd, Drive, Role};
 use crate::scenario::Method;
 use crate::scenario::format::Document;
 use crate::task::{Task, Witness};
@@ -58,6 +58,14 @@ pub struct Moment<'a> {
     pub time: f64,
     pub task: &'a dyn Task,
     pub crowd: &'a Crowd,
+}
+
+impl<'a> Moment<'a> {
+    /// The most that any behaviour could be told.
+    fn common(self, bodies: &'a [Body]) -> Senses<'a> {
+        let positions = Some(Positions::new(bodies, self.crowd));
+        Senses { time: self.time, targets: self.task.targets(), positions, ..Senses::default() }
+    }
 }
 
 impl Team {
@@ -160,21 +168,14 @@ impl Team {
             return self
                 .show(bodies, moment, |minds, rank, senses, rng| minds.wait(rank, senses, rng));
         }
-        let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
-        let knows_positions = self.knows.contains(&Knowledge::Positions);
-        let positions = knows_positions.then(|| Positions::new(bodies, moment.crowd));
-        for (rank, body) in self.own(bodies).iter().enumerate() {
-            self.commands[rank] = if self.waiting.contains(&rank) {
-                Command { motion: Twist::STOP, transmit: None, ..self.commands[rank] }
-            } else if body.in_play {
-                let mut senses =
-                    senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
-                senses.positions = positions;
-                self.minds.step(rank, &senses, &mut self.streams[rank])
-            } else {
-                Command::DONE
-            };
-        }
+        let feed = Feed::new(
+            &self.sensors,
+            self.own(bodies),
+            &self.knows,
+            moment.common(bodies),
+            &self.waiting,
+        );
+        self.minds.step_all(&feed, &mut self.streams, &mut self.commands);
     }
 
     /// Hands each robot its senses, outside the usual step.
@@ -184,10 +185,10 @@ impl Team {
         moment: Moment,
         to: impl Fn(&mut dyn Minds, usize, &Senses, &mut Rng),
     ) {
-        let (knows_pose, targets) = (self.knows_pose(), moment.task.targets());
-        for (rank, body) in self.own(bodies).iter().enumerate() {
-            let senses = senses(&self.sensors, rank, body, knows_pose, moment.time, targets);
-            to(&mut *self.minds, rank, &senses, &mut self.streams[rank]);
+        let feed =
+            Feed::new(&self.sensors, self.own(bodies), &self.knows, moment.common(bodies), &[]);
+        for (rank, rng) in self.streams.iter_mut().enumerate() {
+            to(&mut *self.minds, rank, &feed.senses(rank), rng);
         }
     }
 
@@ -243,27 +244,6 @@ impl Team {
     fn own<'a>(&self, bodies: &'a [Body]) -> &'a [Body] {
         &bodies[self.ids.start as usize..self.ids.end as usize]
     }
-
-    fn knows_pose(&self) -> bool {
-        self.knows.contains(&Knowledge::Pose)
-    }
-}
-
-#[inline(always)]
-fn senses<'a>(
-    sensors: &'a Sensors,
-    rank: usize,
-    body: &Body,
-    knows_pose: bool,
-    time: f64,
-    targets: &'a [u32],
-) -> Senses<'a> {
-    let readings = sensors.readings(rank);
-    let pose = knows_pose.then(|| match readings.localiser {
-        Some(localiser) if sensors.steers_by_estimate => localiser.estimate().pose,
-        _ => body.pose,
-    });
-    Senses { time, readings, pose, positions: None, targets }
 }
 
 /// The index of a robot's team, and its rank in it.

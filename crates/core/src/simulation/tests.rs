@@ -4,7 +4,6 @@ use crate::behaviour::{Command, Minds, Senses};
 use crate::geometry::{Segment, Vec2};
 use crate::random::{Rng, Seed, testing::seeded_cases};
 use crate::robot::Twist;
-use crate::sketch::Sketch;
 use crate::view::{Focus, View};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -14,33 +13,13 @@ use serde_json::{Value, json};
 struct Puppet(fn(&Senses, &mut Rng) -> Twist);
 
 impl Minds for Puppet {
-    fn adopt(&mut self, _: Box<dyn Minds>) {}
-
-    fn move_sideways(&self) -> bool {
-        false
-    }
-
     fn step(&mut self, _: usize, senses: &Senses, rng: &mut Rng) -> Command {
         Command::moving(self.0(senses, rng))
-    }
-
-    fn wait(&mut self, _: usize, _: &Senses, _: &mut Rng) {}
-
-    fn look(&mut self, _: usize, _: &Senses, _: &mut Rng) {}
-
-    fn notes(&self, _: usize) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
-
-    fn quarry(&self, _: usize) -> Option<u32> {
-        None
     }
 
     fn activity(&self, _: usize) -> &'static str {
         "on strings"
     }
-
-    fn draw(&self, _: usize, _: &mut Sketch) {}
 }
 
 fn simulation(seed: u64, tick: f64, arena: Value, robots: Value) -> Simulation {

@@ -1,11 +1,13 @@
 //! Finds the line of a scenario's JSON that an error is about.
 
 use crate::Error;
+use crate::scenario::json::{parse_plain, without_extras};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// From 1. For a field that is missing, it is the line of what should hold it.
 pub fn line_of(json: &str, error: &Error) -> Option<usize> {
-    if let Err(fault) = serde_json::from_str::<IgnoredAny>(json) {
+    let json = &without_extras(json);
+    if let Err(fault) = parse_plain(json) {
         return Some(fault.line());
     }
     let steps = error.field()?.split(['.', '[', ']']).filter(|step| !step.is_empty());
@@ -37,7 +39,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let (step, rest) = self.0.split_first().ok_or_else(|| de::Error::custom("here"))?;
         while let Some(key) = map.next_key::<String>()? {
-            if key == *step {
+            if key.eq_ignore_ascii_case(step) {
                 map.next_value_seed(Walk(rest))?;
             } else {
                 map.next_value::<IgnoredAny>()?;
@@ -70,6 +72,8 @@ mod tests {
         let line = |path| line_of(JSON, &Error::at(path, "is wrong"));
         let lines = ["seed", "arena.walls[1]", "arena.walls[7]", "arena.floor", "tick"].map(line);
         assert_eq!(lines, [Some(2), Some(6), Some(4), Some(3), None]);
+        let noted = format!("/* Two\nlines */{}", JSON.replace("seed", "Seed"));
+        assert_eq!(line_of(&noted, &Error::at("seed", "is wrong")), Some(3));
         assert_eq!(line_of(&JSON.replace("[1],", "[1]"), &Error::new("bad")), Some(6));
     }
 }

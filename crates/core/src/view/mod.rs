@@ -16,12 +16,16 @@ mod reel;
 mod trails;
 
 pub use crate::arena::Arena;
+pub use crate::ball_hunt::convoy::message::Message as ConvoyMessage;
 pub use crate::behaviour::{Mistake, Printed};
 pub use crate::geometry::{Bounds, Mask, Pose, Vec2};
 pub use crate::map::tracing::{Picture, Tracing};
 pub use crate::parameter::{Kind, Parameter, plain};
 pub use crate::robot::{Body, Role};
-pub use crate::script::{Chapter, ENDING as SCRIPT_ENDING, manual as script_manual};
+pub use crate::scenario::{at_moment, is_link, json::is_json};
+pub use crate::script::{
+    Chapter, ENDING as SCRIPT_ENDING, is_script_name, manual as script_manual,
+};
 pub use crate::sketch::{Ink, Layer, Mark, Shape, Sketch};
 pub use crate::task::{LogEntry, RadioStatus};
 pub use crate::text::decode as decode_text;

@@ -67,6 +67,7 @@ impl Behaviour for Wander {
         Ok(wanderers(params, briefing.ids.clone(), briefing.chassis, briefing.range_rays))
     }
 
+    #[inline(always)]
     fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
         let (readings, flank) = (&senses.readings, i32::from(self.flank));
         // A corner can slip between two rays, and then only the bumper knows.

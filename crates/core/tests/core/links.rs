@@ -30,8 +30,17 @@ fn a_link_keeps_a_map_a_moment_and_every_bit_of_a_number() {
 fn a_link_survives_chat_and_mail() {
     let url = url();
     let wrapped = format!("<{}\r\n  {}>", &url[..70], &url[70..]);
-    for mangled in [wrapped, format!("{url}."), url.replace('#', "%23").replace('-', "%2D")] {
-        assert_eq!(Link::parse(&mangled), Link::parse(&url));
+    let mangled = [
+        wrapped,
+        format!("{url}."),
+        format!("See [this]({url}), it's #1."),
+        format!("> {}\n> {}\n\nThanks", &url[..70], &url[70..]),
+        format!("{}=\r\n{}", &url[..70], &url[70..]),
+        url.replace('#', "%23").replace('-', "%2D"),
+        format!("https://filter.example.org/?url={}&id=7", url.replace('#', "%2523")),
+    ];
+    for mangled in mangled {
+        assert_eq!(Link::parse(&mangled), Link::parse(&url), "{mangled}");
     }
 }
 

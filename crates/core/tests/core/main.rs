@@ -5,6 +5,7 @@ mod convoy;
 mod coverage;
 mod hide_and_seek;
 mod inputs;
+mod layout;
 mod links;
 mod localisation;
 mod map_files;
@@ -12,6 +13,7 @@ mod presets;
 mod real_maps;
 mod scenarios;
 mod scripts;
+mod stored;
 mod swarm;
 mod workbench;
 

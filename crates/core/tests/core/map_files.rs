@@ -38,6 +38,51 @@ fn the_same_map_saved_other_ways_reads_the_same() {
     assert_eq!(ros(YAML, b"P5 2 2\n# sixteen bits\n65535\n\xfe\xfe\0\0\xcd\xcd\xfe\xfe"), expected);
 }
 
+/// Three cells by two, of which the top right one is black.
+fn png(colour: png::ColorType, depth: png::BitDepth, rows: &[u8], turn: Option<u8>) -> Vec<u8> {
+    let mut info = png::Info::with_size(3, 2);
+    (info.color_type, info.bit_depth) = (colour, depth);
+    info.palette = (colour == png::ColorType::Indexed).then(|| vec![255, 255, 255, 0, 0, 0].into());
+    let exif =
+        |turn| [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[turn, 0, 0, 0][..]].concat();
+    info.exif_metadata = turn.map(|turn| exif(turn).into());
+    let mut bytes = Vec::new();
+    let encoder = png::Encoder::with_info(&mut bytes, info).unwrap();
+    encoder.write_header().unwrap().write_image_data(rows).unwrap();
+    bytes
+}
+
+#[test]
+fn an_image_of_any_depth_reads_the_same() {
+    use png::{BitDepth::*, ColorType::*};
+    let grey = [255, 255, 0, 255, 255, 255];
+    let wide = |times| grey.iter().flat_map(|&it| vec![it; times]).collect::<Vec<u8>>();
+    let images = [
+        png(Grayscale, Sixteen, &wide(2), None),
+        png(Rgb, Sixteen, &wide(6), None),
+        png(Grayscale, One, &[0b1100_0000, 0b1110_0000], None),
+        png(Indexed, Eight, &[0, 0, 1, 0, 0, 0], None),
+        png(Indexed, One, &[0b0010_0000, 0], None),
+        b"P1 3 2 001 000".to_vec(),
+        b"P4 3 2\n\x20\x00".to_vec(),
+        b"P2\r\n3 2\r\n15\r\n15 15 0\r\n15 15 15\r\n".to_vec(),
+    ];
+    let expected = bare(&png(Grayscale, Eight, &grey, None)).unwrap();
+    for (number, image) in images.iter().enumerate() {
+        assert_eq!(bare(image).as_ref(), Ok(&expected), "{number}");
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_as_its_camera_says() {
+    let shown = ["3 2 001000", "3 2 100000", "3 2 000100", "3 2 000001"];
+    let on_its_side = ["2 3 000010", "2 3 000001", "2 3 010000", "2 3 100000"];
+    for (turn, shown) in (1..).zip(shown.into_iter().chain(on_its_side)) {
+        let stored = png(png::ColorType::Indexed, png::BitDepth::One, &[0x20, 0], Some(turn));
+        assert_eq!(bare(&stored), bare(format!("P1 {shown}").as_bytes()), "{turn}");
+    }
+}
+
 #[test]
 fn thresholds_that_turn_unexplored_grey_into_floor_are_warned_of() {
     let map = ros(YAML.replace("0.196", "0.25"), IMAGE).unwrap();

@@ -66,7 +66,7 @@ fn a_bad_value_is_refused_by_field_value_and_remedy() {
         ("robots.bots.body.drive", "tank", "one of differential, holonomic"),
         ("robots.bots.sensors.ranges", "false", "is needed by \"wander\""),
         ("robots.bot.count", "5", "did you mean \"bots\"?"),
-        ("robots.bots.colour", "red", "unknown field `colour`"),
+        ("robots.bots.colour", "red", "is not a known field"),
         ("tick", "1e-9", "from 0.001 to 1 s"),
         ("seed", "-1", "is -1; it must be a whole number"),
         ("format", "2", "use a newer Botyard"),
@@ -113,6 +113,46 @@ fn an_impossible_arena_or_start_is_refused_with_its_cause() {
     ];
     for (path, value, words) in cases {
         assert_refused(start("coverage", path, value), words);
+    }
+}
+
+#[test]
+fn a_scenario_as_people_save_it_is_the_same_scenario() {
+    let clean = preset("coverage", &[]);
+    let text = clean.to_json();
+    let quoted = text.replace("\"count\": 1", "\"count\": \"1\"").replace("0.05", "\" 0.05\"");
+    let saved = [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        format!("// Mine, from http://example.org\n/* {{ */{text} // The end"),
+        text.replace("\n}", ",\n}").replace("]]", "],]"),
+        text.replace("\"lanes\"", "\"Lanes\"").replace("\"vacuum\"", "\"VACUUM\""),
+        text.replace("\"robots\"", "\"Robots\"").replace("\"radius\"", "\"RADIUS\""),
+        text.replace("\"format\": 1", "\"format\": \"1\""),
+        quoted,
+    ];
+    for other in saved {
+        assert_ne!(other, text);
+        assert_eq!(Scenario::from_json(&other).as_ref(), Ok(&clean), "{other}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(Scenario::from_json(&view::decode_text(&utf16).unwrap()), Ok(clean));
+}
+
+#[test]
+fn a_slip_or_an_ambiguity_is_named() {
+    let cases = [
+        ("\"time_limit\"", "\"timelimit\"", "did you mean \"time_limit\"?"),
+        ("\"behaviour\"", "\"behavior\"", "did you mean \"behaviour\"?"),
+        ("\"outline\"", "\"outlin\"", "did you mean \"outline\"?"),
+        ("\"differential\"", "\"diferential\"", "did you mean \"differential\"?"),
+        ("\"seed\"", "\"seed\": 5, \"Seed\"", "\"seed\" is given twice"),
+        ("\"seed\"", "“seed”", "curly quotes"),
+        ("\"tick\": 0.05", "\"tick\": \"0,05\"", "tick is \"0,05\""),
+    ];
+    let text = preset("coverage", &[]).to_json();
+    for (right, wrong, words) in cases {
+        assert_refused(Scenario::from_json(&text.replace(right, wrong)), words);
     }
 }
 

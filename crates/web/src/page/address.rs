@@ -16,10 +16,16 @@ pub fn page() -> String {
 }
 
 pub fn is_embedded() -> bool {
-    window()
-        .location()
-        .search()
-        .is_ok_and(|query| query.split(['?', '&']).any(|part| part == &EMBED[1..]))
+    asks_for(&EMBED[1..])
+}
+
+/// With `?bench`, the page begins by measuring itself.
+pub fn is_bench() -> bool {
+    asks_for("bench")
+}
+
+fn asks_for(mode: &str) -> bool {
+    window().location().search().is_ok_and(|query| query.split(['?', '&']).any(|part| part == mode))
 }
 
 /// The link in the address bar, if there is one.

@@ -4,7 +4,8 @@ use super::areas::Areas;
 use super::describe::describe;
 use super::frame;
 use super::playback::Playback;
-use crate::protocol::{Export, NamedFile, Portrait};
+use crate::protocol::{Export, NamedFile, Portrait, Reply};
+use botyard_core::benchmark::{self, Suite};
 use botyard_core::view::{self, Focus, View};
 use botyard_core::{Error, Link, Scenario, Simulation};
 
@@ -44,4 +45,18 @@ pub fn portrait(preset: &str, gauge: fn() -> usize) -> Result<Box<Portrait>, Err
     playback.reel.seek(PORTRAIT_AT * playback.simulation().time());
     let frame = frame::frame(&playback, &Focus::default(), &mut Areas::default(), None);
     Ok(Box::new(Portrait { opened, plan, frame }))
+}
+
+/// Replies once for each case.
+pub fn bench(link: &str, reply: fn(Result<Reply, Error>)) {
+    let (performance, names) = (super::scope().performance(), benchmark::names());
+    let clock = || performance.as_ref().map_or_else(js_sys::Date::now, |it| it.now()) / 1000.0;
+    let floor = match Link::parse(link) {
+        Ok(link) => link.scenario,
+        Err(error) => return reply(Err(error)),
+    };
+    let suite = Suite { floor: &floor, seconds: 1.0, clock: &clock };
+    for (name, to_come) in names.iter().zip((0..names.len()).rev()) {
+        reply(suite.measure(name).map(|measured| Reply::Measured(measured, to_come)));
+    }
 }

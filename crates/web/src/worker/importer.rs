@@ -81,7 +81,8 @@ fn import_map(
     let mut options = MapOptions::default();
     options.resolution = request.resolution;
     let open = |wanted: &str| {
-        let file = beside.iter().find(|file| file.name().eq_ignore_ascii_case(wanted))?;
+        let file =
+            beside.iter().find(|file| file.name().to_lowercase() == wanted.to_lowercase())?;
         read(file, MOST_MAP_FILE_BYTES).ok()
     };
     with_map(request, &Map::read(name, bytes, options, open)?)

@@ -61,6 +61,7 @@ pub fn start(gauge: fn() -> usize) {
                     reply(errands::portrait(&preset.name, gauge).map(Reply::Portrait));
                 }
             }
+            (Request::Bench(link), _) => errands::bench(&link, reply),
             (Request::Coach { link, group }, _) => {
                 trainee = Some(unpack_to_run(&link).and_then(|it| Trainee::new(&it, Some(&group))));
             }
@@ -148,6 +149,7 @@ impl Session {
             | Request::Conclude(_)
             | Request::Emulate(_)
             | Request::Export { .. }
+            | Request::Bench(_)
             | Request::Gallery => return,
             Request::Samples(samples) => return self.trade(samples),
             Request::Recording => {

@@ -272,7 +272,7 @@ impl Sensors {
             compass: self.compasses.as_ref().map(|all| all.reading(rank)),
             camera: self.cameras.get(rank),
             radio: self.radios.get(rank).map_or(&[], |radio| &radio.inbox),
-            localiser: self.localisers.get(&rank),
+            localiser: if self.localisers.is_empty() { None } else { self.localisers.get(&rank) },
             kit: self.kits.get(rank),
         }
     }

@@ -10,8 +10,6 @@ use crate::robot::motion::ElbowRoom;
 use wide::f32x8;
 
 const LANES: usize = 8;
-/// Neighbours are gathered in batches of this many, so that the buffer never grows.
-const BATCH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Fan {
@@ -21,8 +19,6 @@ pub struct Fan {
     lanes: Vec<[f32x8; 2]>,
     reach: f64,
     distances: Vec<[f32; LANES]>,
-    /// Other robots, with positions measured from this one's centre.
-    batch: [Member; BATCH],
 }
 
 impl Fan {
@@ -35,7 +31,6 @@ impl Fan {
         Self {
             lanes: rays.chunks(LANES).map(lanes).collect(),
             distances: vec![[0.0; LANES]; rays.len().div_ceil(LANES)],
-            batch: [Member::default(); BATCH],
             rays,
             reach,
         }
@@ -81,44 +76,35 @@ impl Fan {
     /// Casts at the robots whose centres are within `reach`. Returns the distance to the nearest.
     #[inline]
     fn cast_at_robots(&mut self, id: u32, eye: Pose, reach: f64, scene: &Scene) -> f32 {
-        let position = eye.position;
         let mut nearest_squared = (reach * reach) as f32;
-        let mut count = 0;
-        for run in scene.crowd.near(position, reach).flat_map(|run| run.chunks(BATCH / 2)) {
-            if count > BATCH / 2 {
-                nearest_squared = self.cast_at_batch(count, eye, nearest_squared);
-                count = 0;
-            }
-            for member in run {
-                let offset = member.position - position;
-                // Writing each and counting only some avoids a branch that cannot be predicted.
-                self.batch[count % BATCH] = Member { position: offset, ..*member };
-                count += usize::from((member.id != id) & (offset.length_squared() < reach * reach));
-            }
-        }
-        self.cast_at_batch(count, eye, nearest_squared).sqrt()
-    }
-
-    #[inline]
-    fn cast_at_batch(&mut self, count: usize, eye: Pose, mut nearest_squared: f32) -> f32 {
         let [cos, sin] = eye.facing.to_array().map(|part| f32x8::splat(part as f32));
-        for (&[x, y], distances) in self.lanes.iter().zip(&mut self.distances) {
-            let (ray_x, ray_y) = (x * cos - y * sin, x * sin + y * cos);
-            let mut nearest = f32x8::from_array(*distances);
-            for &Member { position, radius, .. } in &self.batch[..count] {
-                let (x, y) = (position.x as f32, position.y as f32);
-                let squared = x * x + y * y;
-                nearest_squared = if squared < nearest_squared { squared } else { nearest_squared };
+        scene.crowd.sift(
+            eye.position,
+            reach,
+            id,
+            #[inline(always)]
+            |others| {
+                for (&[x, y], distances) in self.lanes.iter().zip(&mut self.distances) {
+                    let (ray_x, ray_y) = (x * cos - y * sin, x * sin + y * cos);
+                    let mut nearest = f32x8::from_array(*distances);
+                    for &Member { position, radius, .. } in scene.crowd.selected(others) {
+                        let [x, y] = (position - eye.position).as_vec2().to_array();
+                        let squared = x * x + y * y;
+                        nearest_squared =
+                            if squared < nearest_squared { squared } else { nearest_squared };
 
-                let along = ray_x * x + ray_y * y;
-                let across = ray_x * y - ray_y * x;
-                // A ray that misses gets the root of a negative number, which compares as false.
-                let distance = along - (f32x8::splat(radius * radius) - across * across).sqrt();
-                let hits = distance.simd_lt(nearest) & along.simd_gt(f32x8::ZERO);
-                nearest = hits.select(distance, nearest);
-            }
-            *distances = nearest.to_array();
-        }
-        nearest_squared
+                        let along = ray_x * x + ray_y * y;
+                        let across = ray_x * y - ray_y * x;
+                        // A ray that misses gets the root of a negative number, which compares as false.
+                        let distance =
+                            along - (f32x8::splat(radius * radius) - across * across).sqrt();
+                        let hits = distance.simd_lt(nearest) & along.simd_gt(f32x8::ZERO);
+                        nearest = hits.select(distance, nearest);
+                    }
+                    *distances = nearest.to_array();
+                }
+            },
+        );
+        nearest_squared.sqrt()
     }
 }

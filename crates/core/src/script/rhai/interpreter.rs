@@ -10,7 +10,7 @@ use super::meter::Allowance;
 use super::store::{GridHandle, ParticlesHandle};
 use super::text;
 use crate::geometry::{Pose, Vec2};
-use rhai::debugger::DebuggerCommand;
+use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::packages::{BasicIteratorPackage, Package};
 use rhai::{
     ASTNode, Array, Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, Map, Stmt,
@@ -64,14 +64,17 @@ fn meter(engine: &mut Engine) {
     engine.on_progress(|_| Host::with(|host| host.meter.charge(1)).err().map(Dynamic::from));
     engine.register_debugger(
         |_, debugger| debugger,
-        |context, _, node, _, position| {
+        |context, event, node, _, position| {
             let used = match node {
                 ASTNode::Expr(used @ (Expr::Variable(..) | Expr::ThisPtr(_))) => Some(used),
                 ASTNode::Stmt(Stmt::Assignment(it)) if it.0.is_op_assignment() => Some(&it.1.lhs),
                 _ => None,
             };
             let checked = Host::with(|host| {
-                host.meter.reached = position.or_else(host.meter.reached);
+                // Rhai also steps onto the end of a function as it unwinds from an error.
+                if !host.meter.is_spent() && matches!(event, DebuggerEvent::Step) {
+                    host.meter.reached = position.or_else(host.meter.reached);
+                }
                 check_nesting(host, &context)?;
                 used.map_or(Ok(()), |used| charge_for(used, host, &context))
             });

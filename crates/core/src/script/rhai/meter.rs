@@ -54,11 +54,15 @@ impl Meter {
         Self { allowance, spent: 0, reached: Position::NONE }
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.spent > self.allowance.steps
+    }
+
     /// Call it before the work is done.
     #[inline]
     pub fn charge(&mut self, steps: u64) -> Result<(), String> {
         self.spent = self.spent.saturating_add(steps);
-        if self.spent <= self.allowance.steps {
+        if !self.is_spent() {
             return Ok(());
         }
         Err(format!(

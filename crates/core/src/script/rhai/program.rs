@@ -226,7 +226,13 @@ fn at(position: Position, message: impl Into<String>) -> Mistake {
 
 /// The innermost cause, at the innermost line that is known.
 fn explain(mut error: EvalAltResult, meter: &Meter, line: u32) -> Mistake {
-    let line = error.take_position().line().map_or(line, |own| own as u32);
+    // Rhai moves a spent budget's error to the outermost call.
+    let own = error
+        .take_position()
+        .line()
+        .filter(|_| !matches!(error, EvalAltResult::ErrorTerminated(..)));
+    let line =
+        own.map_or(if meter.is_spent() { line_of(meter.reached) } else { line }, |own| own as u32);
     let message = match error {
         EvalAltResult::ErrorInFunctionCall(.., inner, _) => return explain(*inner, meter, line),
         EvalAltResult::ErrorTerminated(cause, _) | EvalAltResult::ErrorRuntime(cause, _) => {

@@ -72,6 +72,7 @@ pub enum Overlay {
     Tracing(Preview),
     Share,
     Help,
+    Bench,
 }
 
 pub struct App {
@@ -201,7 +202,12 @@ impl App {
                 ending = self.loader.open(Source::Link(link().to_owned()), Cause::Restart);
             }
             Message::Control(control) => self.control(control),
-            Message::Show(overlay) => (self.overlay, self.field_error) = (overlay, None),
+            Message::Show(overlay) => {
+                if overlay == Some(Overlay::Bench) {
+                    self.player.play(false);
+                }
+                (self.overlay, self.field_error) = (overlay, None);
+            }
             Message::Tab(tab) => {
                 self.tab = tab;
                 if tab == Tab::Edit {

@@ -92,6 +92,9 @@ impl App {
         if *cause == Cause::Sharing {
             self.overlay = Some(Overlay::Share);
         }
+        if is_first && address::is_bench() {
+            self.send.emit(Message::Show(Some(Overlay::Bench)));
+        }
         if let Some(document) = window().document() {
             document.set_title(format!("{} · Botyard", opened.name).trim_start_matches(" · "));
         }

@@ -2,7 +2,7 @@
 
 use super::{App, Message, Overlay};
 use crate::page::panels::{
-    ArenaPanel, Dialog, EditState, ExportMenu, Header, Help, JsonView, Legend, MapPreview,
+    ArenaPanel, Bench, Dialog, EditState, ExportMenu, Header, Help, JsonView, Legend, MapPreview,
     Scenarios, Share, SidePanel, Transport,
 };
 use crate::stage::Mode;
@@ -72,7 +72,8 @@ impl App {
         let error = self.field_error.clone();
         let (title, is_wide, content) = match self.overlay.as_ref()? {
             Overlay::Share => ("Share", false, html! { <Share {opened} {time} /> }),
-            Overlay::Help => ("Help", false, html! { <Help /> }),
+            Overlay::Help => ("Help", false, html! { <Help {send} /> }),
+            Overlay::Bench => ("Benchmarks", false, html! { <Bench link={opened.link.clone()} /> }),
             Overlay::Scenarios => ("Scenarios", true, html! { <Scenarios {opened} {send} /> }),
             Overlay::Json => ("JSON", true, html! { <JsonView {opened} {error} {send} /> }),
             Overlay::Export => (

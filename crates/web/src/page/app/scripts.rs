@@ -3,7 +3,9 @@
 use super::{App, Message};
 use crate::page::loader::{Cause, Ending};
 use crate::page::panels::{Notice, SCRIPT, Tab};
-use botyard_core::view::{MOST_SCRIPT_BYTES, SCRIPT_ENDING, decode_text, script_edit};
+use botyard_core::view::{
+    MOST_SCRIPT_BYTES, SCRIPT_ENDING, decode_text, is_script_name, script_edit,
+};
 use js_sys::Uint8Array;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::File;
@@ -28,7 +30,7 @@ impl App {
     /// Takes a script itself, and passes any other files on to the loader.
     pub(super) fn receive(&mut self, files: Vec<File>) -> Option<Ending> {
         let (file, name) = (files[0].clone(), files[0].name());
-        if files.len() == 1 && name.to_lowercase().ends_with(SCRIPT_ENDING) {
+        if files.len() == 1 && is_script_name(&name) {
             let send = self.send.clone();
             spawn_local(async move { send.emit(Message::ScriptFile(name, read(file).await)) });
         } else if self.is_challenge() && !name.to_lowercase().ends_with(".json") {

@@ -1,6 +1,7 @@
 //! The Help dialog.
 
 use super::shortcuts::{EDITING, KEYS};
+use crate::page::app::{Message, Overlay};
 use botyard_core::ENGINE_VERSION;
 use yew::prelude::*;
 
@@ -16,8 +17,13 @@ const TIPS: [&str; 6] = [
 const ABOUT_KEYS: &str = "These keys work while the arena has focus, and each has a control in the \
                           Play or Edit tab. Those about one robot mean the selected one.";
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub send: Callback<Message>,
+}
+
 #[component]
-pub fn Help() -> Html {
+pub fn Help(Props { send }: &Props) -> Html {
     let version = env!("CARGO_PKG_VERSION");
     html! {
         <>
@@ -35,7 +41,12 @@ pub fn Help() -> Html {
                     }
                 </dl>
             }
-            <p class="help">{format!("Botyard {version}, engine version {ENGINE_VERSION}")}</p>
+            <div class="offer">
+                <p class="help">{format!("Botyard {version}, engine version {ENGINE_VERSION}")}</p>
+                <button type="button" onclick={send.reform(|_| Message::Show(Some(Overlay::Bench)))}>
+                    {"Run the benchmarks"}
+                </button>
+            </div>
         </>
     }
 }

@@ -1,6 +1,7 @@
 //! One file for each part of the page. They show what they are given, and send messages to the app.
 
 mod arena;
+mod bench;
 mod chart;
 mod code;
 mod compare;
@@ -34,6 +35,7 @@ mod train;
 mod transport;
 
 pub use arena::ArenaPanel;
+pub use bench::Bench;
 pub use code::SCRIPT;
 pub use dialog::Dialog;
 pub use edit::{Command, EditState, dimension_at};

@@ -4,7 +4,7 @@ use crate::page::connection::Heard;
 use crate::page::panels::field::Choice;
 use crate::protocol::Opened;
 use botyard_core::experiment::{Experiment, split_values};
-use botyard_core::view::{Control, Field, SCRIPT_ENDING};
+use botyard_core::view::{Control, Field, is_script_name};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -199,10 +199,10 @@ fn suggestion(field: &Field) -> (String, String) {
     let (own, options) = (field.value.as_str(), options(field).unwrap_or_default());
     let at = options.iter().position(|option| option == own).unwrap_or_default();
     let rivals = || options.iter().map(String::as_str).filter(|other| *other != own);
-    let list = if own.ends_with(SCRIPT_ENDING) {
+    let list = if is_script_name(own) {
         [rivals().find(|other| *other != "wander").or(rivals().next()), Some(own)]
     } else {
-        let script = rivals().find(|other| other.ends_with(SCRIPT_ENDING));
+        let script = rivals().find(|other| is_script_name(other));
         [Some(own), script.or(rivals().nth(at)).or(rivals().next_back())]
     };
     (field.path.clone(), Vec::from_iter(list.into_iter().flatten()).join(", "))

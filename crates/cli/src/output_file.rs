@@ -1,0 +1,94 @@
+//! Files that appear whole or not at all.
+
+use crate::output::WriteFailed;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use tempfile::TempPath;
+
+const INTERRUPTED: i32 = 130;
+
+/// Written beside its final name, and moved there when it is whole.
+pub struct OutputFile {
+    writer: BufWriter<File>,
+    name: String,
+    /// With the file that it is to replace.
+    draft: Option<(TempPath, PathBuf)>,
+}
+
+impl OutputFile {
+    /// Call before the work starts, so that a bad path costs no waiting.
+    pub fn create(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let opened = match file_to_replace(path) {
+            Some(target) => draft_for(&target).map(|(file, draft)| (file, Some((draft, target)))),
+            None => File::create(path).map(|file| (file, None)),
+        };
+        let (file, draft) = opened.with_context(|| format!("cannot create {name}"))?;
+        Ok(Self { writer: BufWriter::new(file), name, draft })
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<()> {
+        let written = write(&mut self.writer);
+        Ok(written.map_err(|cause| WriteFailed { place: self.name.clone(), cause })?)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let draft = self.draft.take();
+        self.write(|writer| {
+            writer.flush()?;
+            let Some((draft, target)) = draft else {
+                return Ok(());
+            };
+            // A network drive may not say that it is full until now.
+            writer.get_ref().sync_all()?;
+            Ok(draft.persist(target)?)
+        })
+    }
+}
+
+/// Where a link leads. A pipe or a device has none, since it must be written through.
+fn file_to_replace(path: &Path) -> Option<PathBuf> {
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    if is_descriptor.iter().any(|start| path.starts_with(start)) {
+        return None;
+    }
+    match fs::metadata(path) {
+        Ok(found) => found.is_file().then(|| fs::canonicalize(path).unwrap_or(path.to_owned())),
+        Err(_) => Some(path.to_owned()),
+    }
+}
+
+fn draft_for(target: &Path) -> io::Result<(File, TempPath)> {
+    static WATCH: Once = Once::new();
+    // It fails under nohup, whose choice to ignore signals then stands.
+    WATCH.call_once(|| drop(ctrlc::try_set_handler(remove_drafts_and_exit)));
+
+    let mut drafts = drafts();
+    let folder = target.parent().unwrap_or(Path::new(""));
+    let draft =
+        tempfile::Builder::new().prefix(".botyard-").make_in(folder, |at| File::create_new(at))?;
+    drafts.push(draft.path().to_owned());
+    if let Ok(former) = fs::metadata(target) {
+        // Not every file system has permissions.
+        let _ = draft.as_file().set_permissions(former.permissions());
+    }
+    Ok(draft.into_parts())
+}
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn remove_drafts_and_exit() {
+    // Held to the end, so that no new draft is begun.
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
+    std::process::exit(INTERRUPTED);
+}

@@ -1,0 +1,103 @@
+//! Each reader of outside bytes, with good input for a fuzzer to start from.
+
+mod radio;
+
+use botyard_core::link::Make;
+use botyard_core::view::{self, ConvoyMessage};
+use botyard_core::{Link, Map, MapOptions, Scenario, Simulation};
+
+const IMAGE: &[u8] = b"P2\n# a room\n3 2\n255\n254 0 254\n205 254 254\n";
+const YAML: &[u8] = b"image: m.pgm\nmode: scale\nresolution: 0.5\norigin: [-1, 2, 0.3]\n\
+                      negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+const MOVING_AI: &[u8] = b"type octile\nheight 3\nwidth 4\nmap\n..@.\n.T..\n....\n";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reader {
+    Link,
+    Scenario,
+    Map,
+    Convoy,
+    Robot(Make),
+}
+
+impl Reader {
+    pub fn all() -> Vec<Self> {
+        let others = [Self::Link, Self::Scenario, Self::Map, Self::Convoy];
+        others.into_iter().chain(Make::ALL.map(Self::Robot)).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Link => "link",
+            Self::Scenario => "scenario",
+            Self::Map => "map",
+            Self::Convoy => "convoy",
+            Self::Robot(make) => make.facts().model,
+        }
+    }
+
+    pub fn samples(self) -> Vec<Vec<u8>> {
+        let presets = || view::presets().into_iter().flat_map(|it| Scenario::preset(&it.name));
+        let url = |scenario| view::at_moment(&Link::new(scenario).url("http://localhost/"), 1.5);
+        match self {
+            Self::Link => presets().map(|scenario| url(scenario).into()).collect(),
+            Self::Scenario => {
+                let everything = include_bytes!("../../../tests/stored/format-1/everything.json");
+                presets().map(|it| it.to_json().into()).chain([everything.to_vec()]).collect()
+            }
+            Self::Map => {
+                [IMAGE, YAML, MOVING_AI, b"P5 2 1 65535 \xff\xff\0\0"].map(<[u8]>::to_vec).into()
+            }
+            Self::Convoy => (0..=8).map(|kind| vec![1, 0, 2, 3, kind, b'F', 1, 2, 3, 4]).collect(),
+            Self::Robot(make) => vec![radio::chatter(make)],
+        }
+    }
+
+    /// Whether the bytes were accepted. A panic is a finding.
+    pub fn read(self, bytes: &[u8]) -> bool {
+        let accepted = match self {
+            Self::Link => Link::parse(&String::from_utf8_lossy(bytes)).ok().map(drop),
+            Self::Scenario => scenario(bytes),
+            Self::Map => map(bytes),
+            Self::Convoy => convoy(bytes),
+            Self::Robot(make) => radio::hear(make, bytes).then_some(()),
+        };
+        accepted.is_some()
+    }
+}
+
+fn scenario(bytes: &[u8]) -> Option<()> {
+    let scenario = Scenario::from_json(&view::decode_text(bytes).ok()?).ok()?;
+    assert_eq!(Scenario::from_json(&scenario.to_json()).as_ref(), Ok(&scenario));
+    view::form(&scenario);
+    Some(())
+}
+
+fn map(bytes: &[u8]) -> Option<()> {
+    let map = Map::read("map", bytes, MapOptions::default(), |_| Some(IMAGE.to_vec())).ok()?;
+    if map.width() * map.height() <= 10_000 {
+        let one_robot = Scenario::preset("wander").ok()?.with_edits([("robots.bots.count", "1")]);
+        Simulation::new(&one_robot.ok()?.with_map(&map).ok()?).ok()?.step();
+    }
+    Some(())
+}
+
+fn convoy(bytes: &[u8]) -> Option<()> {
+    let message = ConvoyMessage::decode(bytes).ok()?;
+    assert!(!message.content.to_string().is_empty());
+    assert!(message.content.as_fresh_path().is_none_or(|(start, _)| start.is_finite()));
+    assert_eq!(ConvoyMessage::decode(&message.encode()), Ok(message));
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sample_is_accepted_so_that_fuzzing_starts_past_the_first_check() {
+        for reader in Reader::all() {
+            assert!(reader.samples().iter().all(|sample| reader.read(sample)), "{reader:?}");
+        }
+    }
+}

@@ -1,0 +1,203 @@
+// How the page loads, draws, answers and scales, and what memory a run takes: scripts/bench page
+
+import { chromium } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { TYPES, Yard, botyard, binary, expect, root, serveSite } from "../fixtures.js";
+
+const BYTES_A_SECOND = 10e6 / 8;
+const ROUND_TRIP_MS = 20;
+const COMPARISON = [
+  "hide-and-seek",
+  "--vary",
+  "robots.seeker.behaviour=rmcl,belief",
+  "--seeds",
+  "1..200",
+];
+
+const { url, server } = await serveSite();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const report = (what, value) => console.log(`| ${what} | ${value} |`);
+const bestOfThree = async (measure) => Math.min(await measure(), await measure(), await measure());
+
+async function withYard(use) {
+  const page = await browser.newPage({
+    viewport: { width: 1366, height: 768 },
+    serviceWorkers: "block",
+  });
+  return use(new Yard(page), page).finally(() => page.close());
+}
+
+/** The host's link is throttled here, since the browser's own throttle leaves workers out. */
+async function firstScreen() {
+  const [packed, load] = [new Map(), { bytes: 0, freeAt: 0 }];
+  const slow = createServer(async (request, response) => {
+    const name = new URL(request.url, url).pathname.slice(1) || "index.html";
+    if (!packed.has(name))
+      packed.set(name, gzipSync(readFileSync(path.join(root, "dist", name)), { level: 9 }));
+    const body = packed.get(name);
+    await sleep(ROUND_TRIP_MS);
+    response.writeHead(200, {
+      "Content-Type": TYPES[path.extname(name)],
+      "Content-Encoding": "gzip",
+      "Cache-Control": "max-age=600",
+    });
+    for (let at = 0; at < body.length; at += 16_384) {
+      const chunk = body.subarray(at, at + 16_384);
+      load.bytes += chunk.length;
+      load.freeAt =
+        Math.max(load.freeAt, performance.now()) + (1000 * chunk.length) / BYTES_A_SECOND;
+      await sleep(load.freeAt - performance.now());
+      response.write(chunk);
+    }
+    response.end();
+  });
+  await new Promise((listening) => slow.listen(0, "127.0.0.1", listening));
+  const milliseconds = await bestOfThree(() =>
+    withYard(async (_, page) => {
+      load.bytes = 0;
+      await page.goto(`http://127.0.0.1:${slow.address().port}/`, { waitUntil: "commit" });
+      const isMoving = () =>
+        parseFloat(document.querySelector("[role=timer]")?.textContent) > 0 && performance.now();
+      return (await page.waitForFunction(isMoving)).jsonValue();
+    }),
+  );
+  slow.close();
+  report("First screen, gzipped", `${Math.round(load.bytes / 1000)} KB`);
+  report("Until robots move, at 10 Mbit/s", `${(milliseconds / 1000).toFixed(2)} s`);
+}
+
+async function crowd(yard, page) {
+  await yard.open(botyard("share", "wander", "--set", "robots.bots.count=10000", "--base", url));
+  await yard.field("Playback speed").selectOption("1×");
+  await sleep(2000);
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable");
+  const busy = async () =>
+    (await tools.send("Performance.getMetrics")).metrics.find((it) => it.name === "TaskDuration")
+      .value;
+  const [before, began] = [await busy(), parseFloat(await yard.time.textContent())];
+  const { paintings, longTasks } = await page.evaluate(async () => {
+    const counts = { paintings: 0, longTasks: 0 };
+    new PerformanceObserver((list) => (counts.longTasks += list.getEntries().length)).observe({
+      type: "longtask",
+    });
+    // Each painting of a crowd puts one image, so this counts real frames and not refreshes.
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.putImageData = function (...given) {
+      counts.paintings++;
+      putImageData.apply(this, given);
+    };
+    await new Promise((later) => setTimeout(later, 10_000));
+    return counts;
+  });
+  const [work, played] = [
+    (await busy()) - before,
+    parseFloat(await yard.time.textContent()) - began,
+  ];
+  report(
+    "10,000 robots at 1x",
+    `${(paintings / 10).toFixed(1)} frames a second, ${((1000 * work) / paintings).toFixed(1)} ms of main-thread work each, ` +
+      `${longTasks} long tasks, ${played.toFixed(1)} s played in 10`,
+  );
+}
+
+/** From the press of a real click to the start of its handling. */
+async function slowestClick(yard, page, preset) {
+  await yard.open(botyard("share", preset, "--base", url));
+  await page.evaluate(() => {
+    window.delays = [];
+    addEventListener(
+      "pointerdown",
+      (event) => window.delays.push(performance.now() - event.timeStamp),
+      true,
+    );
+  });
+  await yard.field("Playback speed").selectOption("Max");
+  const { x, y } = await yard.button("Reset").boundingBox();
+  for (let click = 0; click < 15; click++) {
+    await sleep(170);
+    await page.mouse.click(x + 10, y + 10);
+  }
+  return page.evaluate(() => Math.max(...window.delays));
+}
+
+async function compareInPage(yard, page, cores) {
+  await page.addInitScript(
+    (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+    cores,
+  );
+  await yard.open(botyard("share", "hide-and-seek", "--at", "0", "--base", url));
+  await yard.tab("Compare");
+  await yard.field("Seeds").fill("200");
+  return timed(async () => {
+    await yard.button("Compare").click();
+    await page.waitForFunction(() => document.querySelector(".results"), null, {
+      polling: 100,
+      timeout: 0,
+    });
+    await expect(yard.alert).toHaveCount(0);
+  });
+}
+
+async function timed(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** The most that the process ever holds, by Linux's own count. */
+async function peakBytes(...words) {
+  const child = spawn(binary, words, { stdio: "ignore" });
+  let peak = 0;
+  while (child.exitCode === null) {
+    const kilobytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1];
+    peak = Math.max(peak, 1024 * (kilobytes ?? 0));
+    await sleep(5);
+  }
+  return peak;
+}
+
+console.log("| What | Measured |\n|---|---|");
+await firstScreen();
+await withYard(crowd);
+
+const clicks = [];
+for (const { name } of JSON.parse(botyard("list", "--json")).presets) {
+  clicks.push([await withYard((yard, page) => slowestClick(yard, page, name)), name]);
+}
+const [delay, preset] = clicks.sort(([a], [b]) => b - a)[0];
+report(
+  "Slowest click, over every preset at top speed",
+  `${Math.round(delay)} ms, in \`${preset}\``,
+);
+
+const natively = (cores) =>
+  bestOfThree(() => timed(() => botyard("compare", ...COMPARISON, "--jobs", `${cores}`)));
+const inPage = (cores) =>
+  bestOfThree(() => withYard((yard, page) => compareInPage(yard, page, cores)));
+report(
+  "`compare` on two cores, natively",
+  `${((await natively(1)) / (await natively(2))).toFixed(2)}x`,
+);
+report(
+  "`compare` on two cores, in the page",
+  `${((await inPage(1)) / (await inPage(2))).toFixed(2)}x`,
+);
+
+const perRobot = async (seconds) =>
+  Math.round(
+    (await peakBytes("run", "wander", "--set", "robots.bots.count=100000", "--time", seconds)) /
+      1e5,
+  );
+report(
+  "The whole process, for each of 100,000 robots",
+  `${await perRobot("3")} bytes over 3 s, and ${await perRobot("60")} over 60 s`,
+);
+
+await browser.close();
+server.close();

@@ -1,0 +1,79 @@
+// The suite natively and in Chromium, beside the bare loop, Enki and IR-SIM: scripts/bench
+
+import { chromium } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { botyard, root, serveSite } from "../fixtures.js";
+
+const SIZES = [10, 100, 1_000, 10_000, 100_000];
+/** They take turns, and each keeps its best, since a shared machine's load comes and goes. */
+const ROUNDS = 3;
+const { BARE_LOOP, ENKI, IRSIM_PYTHON, BOTYARD_TEST_DATA } = process.env;
+const MAP = BOTYARD_TEST_DATA
+  ? ["--map", `${BOTYARD_TEST_DATA}/maps/ros/mit_stata_basement/stata_basement.yaml`]
+  : [];
+
+const lastLine = (program, ...words) =>
+  execFileSync(program, words.map(String), { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .at(-1)
+    .split(" ");
+
+/** Each gives robot-steps a second, or nothing at a size at which one tick takes minutes. */
+const PEERS = {
+  "Bare loop": (robots) => BARE_LOOP && 1e6 * lastLine(BARE_LOOP, robots)[1],
+  Enki: (robots) => ENKI && robots <= 10_000 && Number(lastLine(ENKI, robots, 1)[0]),
+  "IR-SIM": (robots) =>
+    IRSIM_PYTHON &&
+    robots <= 1_000 &&
+    Number(
+      lastLine(IRSIM_PYTHON, path.join(root, "tests/bench/peers/irsim_wander.py"), robots, 1)[0],
+    ),
+};
+
+const best = {};
+const keep = (who, name, rate) =>
+  rate && ((best[name] ??= {})[who] = Math.max(best[name][who] ?? 0, rate));
+
+const { url, server } = await serveSite();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+let cases;
+for (let round = 1; round <= ROUNDS; round++) {
+  console.error(`Round ${round} of ${ROUNDS}`);
+  ({ cases } = JSON.parse(botyard("bench", ...MAP, "--json")));
+  cases.forEach(({ name, rate }) => keep("Botyard", name, rate));
+  for (const [peer, measure] of Object.entries(PEERS)) {
+    SIZES.forEach((robots) => keep(peer, `wander-${robots}`, measure(robots)));
+  }
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  await page.goto(botyard("share", "hide-and-seek", ...MAP, "--base", `${url}?bench`));
+  await page.getByText("Finished.").waitFor({ timeout: 600_000 });
+  const rows = await page
+    .locator("[data-case]")
+    .evaluateAll((all) => all.map((row) => ({ ...row.dataset })));
+  rows.forEach((row) => keep("Chromium", row.case, Number(row.rate)));
+  await page.close();
+}
+await browser.close();
+server.close();
+
+const figure = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString("en");
+const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
+const peers = Object.keys(PEERS);
+
+console.log("Thousands of robot-steps a second, and in brackets Botyard's native rate over that\n");
+row(["Robots", "Botyard", ...peers]);
+console.log(`|${"--:|".repeat(2 + peers.length)}`);
+for (const robots of SIZES) {
+  const rates = best[`wander-${robots}`];
+  const cell = (peer) =>
+    rates[peer] ? `${figure(rates[peer] / 1e3)} (${figure(rates.Botyard / rates[peer])})` : "–";
+  row([robots.toLocaleString("en"), figure(rates.Botyard / 1e3), ...peers.map(cell)]);
+}
+
+console.log("\n| Case | In a second | Native | Chromium | Ratio |\n|---|---|--:|--:|--:|");
+for (const { name, unit } of cases) {
+  const { Botyard, Chromium } = best[name];
+  row([`\`${name}\``, unit, figure(Botyard), figure(Chromium), (Chromium / Botyard).toFixed(2)]);
+}
