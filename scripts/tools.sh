@@ -123,3 +123,12 @@ need_browser_tests() {
   fi
   export CHROMIUM
 }
+
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+  if [ -z "$FIREFOX" ]; then
+    install_system_packages firefox-esr
+    FIREFOX=$(command -v firefox-esr)
+  fi
+  export FIREFOX
+}

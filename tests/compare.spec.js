@@ -80,3 +80,13 @@ test("a race plays each variant to its own end, on one timeline", async ({ yard,
   await yard.button("Close").click();
   await expect.poll(() => page.workers().length).toBe(1);
 });
+
+test("the benchmark route runs the command line's suite", async ({ yard, site, page }) => {
+  await page.goto(`${site}?bench`);
+  const { cases } = JSON.parse(botyard("bench", "wander-10", "--seconds", "0", "--json"));
+  const first = page.locator("[data-case]").first();
+  await expect(first).toContainText(cases[0].name);
+  await expect(first).toContainText(/robot-steps.*mean speed 0\.2/);
+  await yard.button("Close").click();
+  await expect(first).toHaveCount(0);
+});

@@ -66,8 +66,8 @@ fn file_to_replace(path: &Path) -> Option<PathBuf> {
 
 fn draft_for(target: &Path) -> io::Result<(File, TempPath)> {
     static WATCH: Once = Once::new();
-    // It fails under nohup, whose choice to ignore signals then stands.
-    WATCH.call_once(|| drop(ctrlc::try_set_handler(remove_drafts_and_exit)));
+    // Without it, Ctrl-C would still spare the former file, but leave the draft beside it.
+    WATCH.call_once(|| drop(ctrlc::set_handler(remove_drafts_and_exit)));
 
     let mut drafts = drafts();
     let folder = target.parent().unwrap_or(Path::new(""));

@@ -75,9 +75,11 @@ fn scenario(bytes: &[u8]) -> Option<()> {
 
 fn map(bytes: &[u8]) -> Option<()> {
     let map = Map::read("map", bytes, MapOptions::default(), |_| Some(IMAGE.to_vec())).ok()?;
-    if map.width() * map.height() <= 10_000 {
-        let one_robot = Scenario::preset("wander").ok()?.with_edits([("robots.bots.count", "1")]);
-        Simulation::new(&one_robot.ok()?.with_map(&map).ok()?).ok()?.step();
+    let one_robot =
+        Scenario::preset("wander").ok()?.with_edits([("robots.bots.count", "1")]).ok()?;
+    let is_quick = map.width() * map.height() <= 10_000;
+    if is_quick && let Ok(mut run) = one_robot.with_map(&map).and_then(|it| Simulation::new(&it)) {
+        run.step();
     }
     Some(())
 }

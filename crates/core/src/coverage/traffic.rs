@@ -9,7 +9,6 @@ use crate::behaviour::pilot::{Course, Pilot};
 use crate::geometry::{Segment, Vec2, angle, polygon};
 use crate::robot::sensors::{Packet, Payload};
 use std::cmp::Reverse;
-use std::f64::consts::TAU;
 
 /// The first byte of a beacon, to tell it from other packets.
 const TAG: u8 = b'C';
@@ -155,9 +154,8 @@ impl Traffic<'_> {
             self.room_at(place).min(3.0 * CLAIM_GAP * radius) + 0.1 * lead
                 - 0.05 * place.distance(here)
         };
-        let directions =
-            (0..DIRECTIONS).map(|n| angle::direction(TAU * f64::from(n) / f64::from(DIRECTIONS)));
-        let places = directions.flat_map(|way| DISTANCES.map(|radii| here + way * radii * radius));
+        let places = angle::all_round(DIRECTIONS)
+            .flat_map(|way| DISTANCES.map(|radii| here + way * radii * radius));
         let is_enough = |place: Vec2| self.room_at(place) >= 2.0 * CLAIM_GAP * radius;
         let rank = |place: Vec2| {
             // Of those that are out of the way, the nearest will do.

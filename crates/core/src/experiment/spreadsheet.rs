@@ -37,7 +37,7 @@ impl Comparison {
         let expected: Vec<String> = paths.chain(FIXED_COLUMNS.map(str::to_owned)).collect();
         if !header.iter().take(expected.len()).eq(&expected) {
             return Err(Error::new(format!(
-                "its columns should begin {}; vary the same paths as when it was written",
+                "its columns should begin {}; give the file as it was written, and vary the same paths",
                 expected.join(",")
             )));
         }

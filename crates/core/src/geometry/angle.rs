@@ -10,6 +10,11 @@ pub fn direction(angle: f64) -> Vec2 {
     Vec2::new(cos, sin)
 }
 
+/// This many unit vectors, evenly spaced anticlockwise from the x axis.
+pub fn all_round(count: u32) -> impl Iterator<Item = Vec2> + Clone {
+    (0..count).map(move |number| direction(TAU * f64::from(number) / f64::from(count)))
+}
+
 /// The angle of a vector, in -π..=π.
 pub fn of(vector: Vec2) -> f64 {
     // Adding zero turns -0 into 0, so that due west is always +π.

@@ -1,7 +1,6 @@
 //! Closed rings and open chains of points.
 
 use super::{Pose, Segment, Vec2, angle};
-use std::f64::consts::TAU;
 
 /// The edges of a ring, the closing one included.
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = Segment> + '_ {
@@ -29,8 +28,7 @@ pub fn signed_area(ring: &[Vec2]) -> f64 {
 /// A ring with enough corners to be drawn as a circle.
 pub fn circle(centre: Vec2, radius: f64) -> Vec<Vec2> {
     const CORNERS: u32 = 32;
-    let corner = |number| angle::direction(TAU * f64::from(number) / f64::from(CORNERS));
-    (0..CORNERS).map(|number| centre + corner(number) * radius).collect()
+    angle::all_round(CORNERS).map(|corner| centre + corner * radius).collect()
 }
 
 /// The rings in a pose's own frame.

@@ -8,7 +8,6 @@ use crate::ball_hunt::rig::{Leg, Rig};
 use crate::geometry::{Bounds, Vec2, angle, polygon};
 use crate::random::Rng;
 use crate::robot::Twist;
-use std::f64::consts::TAU;
 
 /// In radii: how near the way of those ahead may pass, and how near it drives up to anything.
 const BERTH: f64 = 2.35;
@@ -104,9 +103,7 @@ impl Follower {
         let touched = rig
             .bump
             .map_or(Vec2::ZERO, |bearing| rig.pose.facing.rotate(angle::direction(bearing)));
-        let ways = (0..DIRECTIONS)
-            .map(|way| angle::direction(TAU * f64::from(way) / f64::from(DIRECTIONS)));
-        let places = ways
+        let places = angle::all_round(DIRECTIONS)
             .filter(|way| way.dot(touched) <= 0.0)
             .flat_map(|way| DISTANCES.map(|radii| here + way * radii * radius));
         let merit = |place: Vec2| {

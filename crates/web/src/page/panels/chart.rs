@@ -69,46 +69,46 @@ pub fn Chart(Props { title, axes: [across, up], height, series }: &Props) -> Htm
     });
     let under = (bottom + 12.0).to_string();
     html! {
-            <figure class="chart">
-                <figcaption class="help">{title}<output>{reading}</output></figcaption>
-                <svg
-                    ref={drawing}
-                    viewBox={format!("0 0 300 {height}")}
-                    role="img"
-                    aria-label={title}
-                    onpointermove={&point}
-                    onpointerdown={&point}
-                    onpointerleave={move |_| pointed.set(None)}
-                >
-                    for (level, label) in ticks(up) {
-                        <line x1={x(0.0)} x2={x(across.end)} y1={y(level)} y2={y(level)} />
-                        <text x="32" y={y(level)} text-anchor="end">{label}</text>
+        <figure class="chart">
+            <figcaption class="help">{title}<output>{reading}</output></figcaption>
+            <svg
+                ref={drawing}
+                viewBox={format!("0 0 300 {height}")}
+                role="img"
+                aria-label={title}
+                onpointermove={&point}
+                onpointerdown={&point}
+                onpointerleave={move |_| pointed.set(None)}
+            >
+                for (level, label) in ticks(up) {
+                    <line x1={x(0.0)} x2={x(across.end)} y1={y(level)} y2={y(level)} />
+                    <text x="32" y={y(level)} text-anchor="end">{label}</text>
+                }
+                for (place, label) in ticks(across) {
+                    <text x={x(place)} y={under.clone()} text-anchor="middle">{label}</text>
+                }
+                for (colour, each) in (0..).zip(series) {
+                    <polyline class={robot_colour_name(colour)} points={line(&each.points)} />
+                }
+                for (colour, _, each) in named().filter(|(.., each)| each.points.len() <= MOST_MARKED) {
+                    for &[at, value] in &each.points {
+                        <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="2.5" />
                     }
-                    for (place, label) in ticks(across) {
-                        <text x={x(place)} y={under.clone()} text-anchor="middle">{label}</text>
-                    }
-                    for (colour, each) in (0..).zip(series) {
-                        <polyline class={robot_colour_name(colour)} points={line(&each.points)} />
-                    }
-                    for (colour, _, each) in named().filter(|(.., each)| each.points.len() <= MOST_MARKED) {
-                        for &[at, value] in &each.points {
-                            <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="2.5" />
-                        }
-                    }
-                    for (colour, [at, value]) in (0..).zip(hovered) {
-                        <line x1={x(at)} x2={x(at)} y1={y(0.0)} y2={y(up.end)} />
-                        <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="4" />
-                    }
-    </svg>
-                <div class="chart-key">
-                    for (colour, name, each) in named() {
-                        <span class={classes!("robot", robot_colour_name(colour))}>
-                            {format!("{name} {:.1}", each.points.last().map_or(0.0, |last| last[1]))}
-                        </span>
-                    }
-                </div>
-            </figure>
-        }
+                }
+                for (colour, [at, value]) in (0..).zip(hovered) {
+                    <line x1={x(at)} x2={x(at)} y1={y(0.0)} y2={y(up.end)} />
+                    <circle class={robot_colour_name(colour)} cx={x(at)} cy={y(value)} r="4" />
+                }
+            </svg>
+            <div class="chart-key">
+                for (colour, name, each) in named() {
+                    <span class={classes!("robot", robot_colour_name(colour))}>
+                        {format!("{name} {:.1}", each.points.last().map_or(0.0, |last| last[1]))}
+                    </span>
+                }
+            </div>
+        </figure>
+    }
 }
 
 fn tenths(value: f64) -> f64 {

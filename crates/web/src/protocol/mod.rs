@@ -3,6 +3,12 @@
 //! Coordinates are single precision and measured from the arena's lower-left corner, so that they
 //! stay exact on a map that is far from its origin.
 
+mod import;
+mod lines;
+
+pub use import::{Import, Imported, Preview};
+pub use lines::{Form, Lines, LinesBuilder, Style, runs};
+
 use botyard_core::Outcome;
 use botyard_core::benchmark::Measurement;
 use botyard_core::editor::Sheet;
@@ -10,9 +16,9 @@ use botyard_core::experiment::{self, Experiment, Findings, Score, Trial};
 use botyard_core::link::{Demand, Make, Packet, Place, Recorded, Row, Seat};
 use botyard_core::view::{
     Answer, Code, Event, Fact, History, Ink, Inspection, PresetEntry, RadioStatus, Role, Section,
-    Tracing, Transcript, Wish,
+    Transcript, Wish,
 };
-use js_sys::{Array, Float32Array, Uint8Array, Uint8ClampedArray};
+use js_sys::{Float32Array, Uint8Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
@@ -246,59 +252,6 @@ pub struct Trainable {
     pub wants_long: bool,
 }
 
-/// Which `Shape` a run of points is, and in what colour. It travels as the run's tag.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Style {
-    pub layer: usize,
-    pub form: Form,
-    /// A robot's colour, in place of the layer's.
-    pub colour: Option<u32>,
-}
-
-/// `Squares` and `Counts` have a second point after each centre: the side, and the value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Line,
-    Outline,
-    Zone,
-    Solid,
-    Dots,
-    Specks,
-    Crosses,
-    Rings,
-    Squares,
-    Counts,
-}
-
-impl Style {
-    const FORMS: [Form; 10] = [
-        Form::Line,
-        Form::Outline,
-        Form::Zone,
-        Form::Solid,
-        Form::Dots,
-        Form::Specks,
-        Form::Crosses,
-        Form::Rings,
-        Form::Squares,
-        Form::Counts,
-    ];
-
-    pub fn tag(self) -> usize {
-        self.layer << 8
-            | (self.form as usize) << 4
-            | self.colour.map_or(0, |colour| colour as usize + 1)
-    }
-
-    pub fn from_tag(tag: usize) -> Self {
-        Self {
-            layer: tag >> 8,
-            form: Self::FORMS[(tag >> 4 & 15) % Self::FORMS.len()],
-            colour: (tag as u32 & 15).checked_sub(1),
-        }
-    }
-}
-
 /// The arena's geometry.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
@@ -361,90 +314,4 @@ pub struct Status {
     /// Parameters that have been changed on the way: each one's path, and its value now.
     pub tuned: Vec<(String, String)>,
     pub transcript: Transcript,
-}
-
-/// Tagged runs of points in one array, each as: tag, count, x, y, x, y, ..
-#[derive(Serialize, Deserialize)]
-pub struct Lines(#[serde(with = "preserve")] pub Float32Array);
-
-#[derive(Default)]
-pub struct LinesBuilder(Vec<f32>);
-
-impl LinesBuilder {
-    pub fn push(&mut self, tag: usize, points: impl Iterator<Item = [f32; 2]>) {
-        let start = self.0.len();
-        self.0.extend([tag as f32, 0.0]);
-        self.0.extend(points.flatten());
-        self.0[start + 1] = ((self.0.len() - start - 2) / 2) as f32;
-    }
-
-    pub fn finish(self) -> Lines {
-        Lines(self.0.as_slice().into())
-    }
-}
-
-/// The runs in the numbers of a [`Lines`].
-pub fn runs(mut numbers: &[f32]) -> impl Iterator<Item = (usize, &[[f32; 2]])> + Clone {
-    std::iter::from_fn(move || {
-        let (&[tag, count], rest) = numbers.split_first_chunk()?;
-        let (points, rest) = rest.split_at_checked(2 * count as usize)?;
-        numbers = rest;
-        Some((tag as usize, points.as_chunks().0))
-    })
-}
-
-/// To the importer.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Import {
-    /// `File`s. The first is the one to open, and a YAML's image is among the others.
-    #[serde(with = "preserve")]
-    pub files: Array,
-    /// The link of the scenario that a map goes into.
-    pub base: String,
-    pub resolution: Option<f64>,
-    /// How to read a bare picture. Without it, the importer suggests a way.
-    pub tracing: Option<Tracing>,
-    pub wants_preview: bool,
-}
-
-/// From the importer.
-#[derive(Serialize, Deserialize)]
-pub enum Imported {
-    Scenario { json: String, warnings: Vec<String> },
-    Refused { message: String, wants_image: bool },
-    Preview(Preview),
-}
-
-/// A bare picture, as a tracing reads it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Preview {
-    pub tracing: Tracing,
-    /// The picture's, in pixels.
-    pub size: [u32; 2],
-    /// The shares of floor, wall and unknown.
-    pub shares: [f64; 3],
-    /// RGBA of a smaller copy, and its width.
-    #[serde(with = "preserve")]
-    pub pixels: Uint8ClampedArray,
-    pub width: u32,
-}
-
-impl PartialEq for Preview {
-    fn eq(&self, other: &Self) -> bool {
-        js_sys::Object::is(&self.pixels, &other.pixels)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn runs_read_back_as_they_were_written() {
-        let mut builder = LinesBuilder::default();
-        builder.push(3, [[1.0, 2.0], [3.0, 4.0]].into_iter());
-        builder.push(7, std::iter::empty());
-        let expected: [(usize, &[[f32; 2]]); 2] = [(3, &[[1.0, 2.0], [3.0, 4.0]]), (7, &[])];
-        assert!(runs(&builder.0).eq(expected));
-    }
 }

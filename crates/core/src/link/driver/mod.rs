@@ -3,15 +3,15 @@
 //! One write is in flight at a time. A stop goes first, and a motor command is made only when it
 //! can be written, so none ever waits in a queue and steers by the past.
 
-use super::check::{Check, Move, Seen};
+mod motors;
+mod set_up;
+
+use super::check::Check;
 use super::make::{Family, Make};
 use super::probe::Probe;
-use super::protocol::{Known, Pace, Packet, Protocol};
+use super::protocol::{Known, Packet, Protocol};
 use super::reckoning::{Motion, Wheels};
 use super::{irobot, nxt, powered_up, roomba, toio};
-use crate::error::{Error, Result};
-use crate::parameter::Settings;
-use crate::robot::Twist;
 use crate::robot::sensors::{BUMPER, ULTRASONIC};
 use crate::robot::telemetry::{Demand, Telemetry};
 use std::collections::VecDeque;
@@ -21,10 +21,6 @@ const SILENCE: f64 = 1.5;
 const NO_ANSWER: f64 = 6.0;
 /// A write that takes this many seconds has hung.
 const HUNG: f64 = 2.0;
-/// A demand that has not been renewed for this many seconds means stand still.
-const STALE: f64 = 0.3;
-/// A write can be lost, so a stop is sent this many times, this many seconds apart.
-const STOPS: (u32, f64) = (3, 0.15);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
@@ -216,38 +212,6 @@ impl Driver {
         }
     }
 
-    /// Its set-up, to be stored, once the user has had a say in it.
-    pub fn saved_build(&self) -> Option<String> {
-        let build = &self.known.build;
-        build.is_chosen.then(|| serde_json::json!(build.settings).to_string())
-    }
-
-    pub fn restore_build(&mut self, now: f64, saved: &str) -> Result<()> {
-        let settings =
-            serde_json::from_str(saved).map_err(|error| Error::new(error.to_string()))?;
-        self.refit(now, &settings)
-    }
-
-    pub fn set_up(&mut self, now: f64, name: &str, value: &str) -> Result<()> {
-        self.check = None;
-        self.refit(now, &Settings::from_iter([(name.to_owned(), value.into())]))
-    }
-
-    /// Begins a short move, if it is armed.
-    pub fn check(&mut self, now: f64, motion: Move) {
-        self.complaint = None;
-        self.check = self.known.is_armed.then(|| Check::new(motion, now, &self.known));
-    }
-
-    /// Mends the set-up by what the user saw of the last short move.
-    pub fn answer(&mut self, now: f64, seen: Seen) {
-        if let Some(check) = self.check.filter(|check| check.result.is_some()) {
-            let mended = self.refit(now, &check.mend(seen, &self.known.build));
-            self.check.take_if(|_| mended.is_ok());
-            self.complaint = mended.err().map(|error| error.to_string());
-        }
-    }
-
     fn knowing(known: Known, phase: Phase, now: f64) -> Self {
         Self {
             protocol: protocol_of(known.family),
@@ -294,17 +258,6 @@ impl Driver {
         result
     }
 
-    fn refit(&mut self, now: f64, changes: &Settings) -> Result<()> {
-        let build = self.known.build.with(changes)?;
-        // The stop is for the motors that it had.
-        self.halt(now);
-        self.known.reckoning.track = build.base.track / 1000.0;
-        self.known.reckoning.forget_counts();
-        self.known.build = build;
-        self.protocol.refit(&mut self.known);
-        Ok(())
-    }
-
     fn watch(&mut self, now: f64) {
         let quiet = now - self.heard_at;
         if self.is_open() && self.writing_since.is_some_and(|since| now - since > HUNG) {
@@ -330,98 +283,10 @@ impl Driver {
         (self.wanted, self.owed) = Default::default();
     }
 
-    fn halt(&mut self, now: f64) {
-        self.urgent = self.standstill().into();
-        self.known.reckoning.write(now, Motion::Speeds(Wheels::ZERO));
-        (self.wanted, self.owed) = Default::default();
-        (self.stops_left, self.next_motor_write) = (STOPS.0 - 1, now + self.protocol.period());
-    }
-
-    fn standstill(&mut self) -> Vec<Packet> {
-        let known = &self.known;
-        if known.is_armed { self.protocol.rest(known) } else { self.protocol.stop(known) }
-    }
-
-    /// Brings what is owed up to date.
-    fn account(&mut self, now: f64) {
-        let behind = self.wanted - self.known.reckoning.speeds();
-        self.owed = within(self.owed + behind * (now - self.clock), self.cap * self.horizon());
-        self.clock = now;
-        self.wanted = self.wanted_now(now);
-    }
-
-    fn wanted_now(&mut self, now: f64) -> Wheels {
-        if !self.known.is_armed || self.phase != Phase::Ready || now - self.demanded_at > STALE {
-            return Wheels::ZERO;
-        }
-        let Demand { speed, turn, .. } = self.known.demand;
-        let demanded = self.known.reckoning.wheels(Twist::new(speed, turn));
-        let wanted = self.checking(now).unwrap_or(demanded);
-        within(self.allowed(wanted), self.cap)
-    }
-
-    fn checking(&mut self, now: f64) -> Option<Wheels> {
-        let check = self.check.as_mut().filter(|check| check.result.is_none())?;
-        check.speeds(now, &self.known).or_else(|| {
-            let learnt = self.check.as_mut()?.finish(now, &self.known);
-            if let Err(error) = learnt.and_then(|changes| self.refit(now, &changes)) {
-                (self.check, self.complaint) = (None, Some(error.to_string()));
-            }
-            None
-        })
-    }
-
-    /// At a bump or a cliff it may turn and back away, but not go on.
-    fn allowed(&self, wheels: Wheels) -> Wheels {
-        let forward = wheels.element_sum() / 2.0;
-        if self.is_blocked() { wheels - forward.max(0.0) } else { wheels }
-    }
-
-    /// Seconds in which a command means to make up what is owed.
-    fn horizon(&self) -> f64 {
-        2.0 * self.protocol.period().max(2.0 * self.write_time)
-    }
-
     fn question(&mut self, now: f64) -> Option<Packet> {
         self.is_questions_turn = false;
         let question = self.with_protocol(now, |protocol, known| protocol.ask(now, known));
         question.or_else(|| self.urgent.pop_front())
-    }
-
-    fn motor_command(&mut self, now: f64) -> Option<Packet> {
-        if now < self.next_motor_write - 1e-9 {
-            return None;
-        }
-        let pace = Pace {
-            speeds: within(self.allowed(self.wanted + self.owed / self.horizon()), self.cap),
-            owed: self.allowed(self.owed),
-            cap: self.cap,
-        };
-        let command = self.known.is_armed.then(|| self.protocol.drive(now, &pace, &self.known));
-        let (motion, packets) = match command {
-            Some((motion @ (Motion::Speeds(wheels) | Motion::Step(wheels)), packets))
-                if wheels != Wheels::ZERO =>
-            {
-                // A step ends by itself, and a stop would cut it short.
-                let is_step = matches!(motion, Motion::Step(_));
-                self.owed -= wheels * f64::from(is_step);
-                self.stops_left = if is_step { 0 } else { STOPS.0 };
-                (motion, packets)
-            }
-            _ if self.stops_left > 0 && (self.stops_left == STOPS.0 || self.is_repeat_due(now)) => {
-                self.stops_left -= 1;
-                (Motion::Speeds(Wheels::ZERO), self.standstill())
-            }
-            _ => return None,
-        };
-        self.known.reckoning.write(now, motion);
-        (self.next_motor_write, self.is_questions_turn) = (now + self.protocol.period(), true);
-        self.urgent = packets.into();
-        self.urgent.pop_front()
-    }
-
-    fn is_repeat_due(&self, now: f64) -> bool {
-        now >= self.next_motor_write - self.protocol.period() + STOPS.1
     }
 }
 
@@ -434,10 +299,4 @@ fn protocol_of(family: Option<Family>) -> Box<dyn Protocol> {
         Some(Family::Nxt) => Box::<nxt::Brick>::default(),
         Some(Family::Roomba) => Box::<roomba::Roomba>::default(),
     }
-}
-
-/// Scales both wheels alike, so that neither is past `most` and an arc keeps its shape.
-fn within(wheels: Wheels, most: f64) -> Wheels {
-    let scaled = wheels * (most / wheels.abs().max_element()).min(1.0);
-    if scaled.is_finite() { scaled } else { Wheels::ZERO }
 }
