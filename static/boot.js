@@ -1,5 +1,6 @@
 // Starts the page. Trunk writes the hashed file names into this script's own tag.
 
+const UPDATE_PATIENCE_MS = 5000;
 const tag = document.querySelector("script[data-wasm]");
 
 /** @param {string} name */
@@ -7,22 +8,31 @@ function address(name) {
   return new URL(tag?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
 }
 
-/** Reloads into a newer version of the site, if one is waiting and no other tab needs this one. */
+/**
+ * Reloads into a newer version of the site, if one is waiting and no other tab needs this one.
+ * It settles if the page should start as it is.
+ */
 async function update() {
-  const { serviceWorker } = navigator;
-  const waiting = (await serviceWorker.getRegistration())?.waiting;
+  const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
   if (!waiting) return;
+  // The old version does not make way while it has requests to answer.
+  if (document.readyState !== "complete") {
+    await new Promise((loaded) => addEventListener("load", loaded));
+  }
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data: takesOver }) => {
-    if (!takesOver) return;
-    if (waiting.state === "activated") location.reload();
-    waiting.onstatechange = () => waiting.state === "activated" && location.reload();
-  };
   waiting.postMessage("", [port2]);
+  await new Promise((giveUp) => {
+    setTimeout(giveUp, UPDATE_PATIENCE_MS);
+    port1.onmessage = ({ data: takesOver }) => {
+      if (!takesOver) return giveUp(null);
+      if (waiting.state === "activated") location.reload();
+      waiting.onstatechange = () => waiting.state === "activated" && location.reload();
+    };
+  });
 }
 
 // Plain HTTP and blocked storage allow no service worker, and the page works without one.
-update().catch(() => {});
+await update().catch(() => {});
 
 try {
   const { default: start } = await import(address("js"));

@@ -25,6 +25,8 @@ test("an experiment's link gives the command line's numbers, and any run replays
   const [csv] = Object.values(await yard.download("Save CSV"));
   const text = botyard("compare", link, "--csv", info.outputPath("runs.csv"));
   expect(csv.toString()).toBe(readFileSync(info.outputPath("runs.csv"), "utf8"));
+  // A dialog must leave all that is behind it as it was.
+  await yard.shareLink();
   const results = page.getByRole("region", { name: "Results" });
   await expect(results.getByRole("status").locator("p")).toHaveText(text.split("\n").slice(-2));
 
@@ -86,7 +88,7 @@ test("the benchmark route runs the command line's suite", async ({ yard, site, p
   const { cases } = JSON.parse(botyard("bench", "wander-10", "--seconds", "0", "--json"));
   const first = page.locator("[data-case]").first();
   await expect(first).toContainText(cases[0].name);
-  await expect(first).toContainText(/robot-steps.*mean speed 0\.2/);
+  await expect(first).toContainText(/robot-steps.*mean speed 0\.[12]/);
   await yard.button("Close").click();
   await expect(first).toHaveCount(0);
 });

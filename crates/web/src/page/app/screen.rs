@@ -61,7 +61,9 @@ impl App {
                         />
                     }
                 </main>
-                {self.dialog()}
+                if let Some(dialog) = self.dialog() {
+                    {dialog}
+                }
             </>
         }
     }

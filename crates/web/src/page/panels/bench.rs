@@ -1,7 +1,7 @@
 //! The Benchmarks dialog, which `?bench` opens.
 
+use super::complaint::complaint;
 use super::errand::hire;
-use super::progress::complaint;
 use crate::page::connection::{Connection, Heard};
 use crate::protocol::{Reply, Request};
 use botyard_core::benchmark::Measurement;

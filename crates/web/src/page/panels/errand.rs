@@ -1,5 +1,6 @@
 //! Workers that a panel hires for a job. One ends when its panel closes.
 
+use super::complaint::complaint;
 use crate::page::connection::{Connection, Heard};
 use crate::page::download;
 use crate::protocol::{Export, Opened, Reply, Request};
@@ -43,9 +44,7 @@ pub fn ExportButton(Props { label, what, opened }: &Props) -> Html {
     html! {
         <>
             <button type="button" {onclick}>{if *state == Ok(true) { "Working…" } else { label }}</button>
-            if let Err(reason) = &*state {
-                <p class="complaint" role="alert">{reason}{"."}</p>
-            }
+            {complaint(state.as_ref().err())}
         </>
     }
 }

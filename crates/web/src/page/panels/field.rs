@@ -1,5 +1,6 @@
 //! One row of the form. A refused value stays in its box, with the reason under it.
 
+use super::complaint::with_full_stop;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::new_seed;
@@ -117,7 +118,7 @@ pub fn FieldRow(Props { field, error, opened, send }: &Props) -> Html {
             <label for={&id}>{&field.label}</label>
             <div class="control">{control}</div>
             if let Some(message) = error {
-                <p id={&note} class="complaint" role="alert">{message}{"."}</p>
+                <p id={&note} class="complaint" role="alert">{with_full_stop(message)}</p>
             } else {
                 <p id={&note} class="help" hidden={!shows_help}>{&field.help}</p>
             }

@@ -1,5 +1,6 @@
 //! The Inspect tab: the selected robot, live.
 
+use super::complaint::with_full_stop;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::parse_number;
@@ -87,7 +88,7 @@ fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
                 <button type="submit">{"Move"}</button>
             </form>
             if let Some(message) = &*complaint {
-                <p class="complaint" role="alert">{message}{"."}</p>
+                <p class="complaint" role="alert">{with_full_stop(message)}</p>
             }
         </section>
     }

@@ -1,5 +1,6 @@
 //! The JSON dialog: the whole scenario as text, with a refusal shown at its line.
 
+use super::complaint::{complaint, with_full_stop};
 use super::errand::hire;
 use super::field::FieldError;
 use crate::page::app::Message;
@@ -49,7 +50,7 @@ pub fn JsonView(Props { opened, error, send }: &Props) -> Html {
 
     let json = match &*text {
         None => return html! { <p class="help">{"Reading…"}</p> },
-        Some(Err(reason)) => return html! { <p class="complaint" role="alert">{reason}{"."}</p> },
+        Some(Err(reason)) => return complaint(Some(reason)),
         Some(Ok(json)) => json.clone(),
     };
     let numbers =
@@ -92,7 +93,7 @@ pub fn JsonView(Props { opened, error, send }: &Props) -> Html {
             </div>
             <div class="invitation">
                 if let Some(message) = &refusal {
-                    <p class="complaint" role="alert">{message}{"."}</p>
+                    <p class="complaint" role="alert">{with_full_stop(message)}</p>
                 } else {
                     <p class="help">{"Nothing changes until you apply it, and Undo takes it back."}</p>
                 }

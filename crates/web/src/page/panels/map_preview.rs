@@ -1,5 +1,6 @@
 //! The dialog for a bare picture: what will be floor, wall and unknown, and at what scale.
 
+use super::complaint::complaint;
 use super::field::FieldError;
 use crate::page::app::Message;
 use crate::page::connection::{Connection, Heard};
@@ -170,9 +171,7 @@ impl Component for MapPreview {
                     {text_box("Length", &self.length, self.marks.len() == 2, Change::Length)}
                     {text_box("Resolution", &self.resolution, true, Change::Resolution)}
                     <p role="status">{extent}</p>
-                    if let Some(message) = refusal.or(self.complaint.clone()) {
-                        <p class="complaint" role="alert">{message}{"."}</p>
-                    }
+                    {complaint(refusal.as_ref().or(self.complaint.as_ref()))}
                     <button type="button" class="primary" disabled={*is_busy || resolution.is_none()} onclick={accept}>
                         {if *is_busy { "Opening…" } else { "Use this map" }}
                     </button>

@@ -5,6 +5,7 @@ mod bench;
 mod chart;
 mod code;
 mod compare;
+mod complaint;
 mod dialog;
 mod edit;
 mod errand;

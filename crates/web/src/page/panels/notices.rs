@@ -1,5 +1,6 @@
 //! Messages about links and files, shown over the arena until they are dismissed.
 
+use super::complaint::with_full_stop;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use yew::prelude::*;
@@ -26,7 +27,7 @@ pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
         };
         html! {
             <div class={classes!("notice", class)} role="alert">
-                <p><strong>{heading}</strong>{text}{"."}</p>
+                <p><strong>{heading}</strong>{with_full_stop(text)}</p>
                 <IconButton
                     icon={icons::CLOSE}
                     label="Dismiss"

@@ -13,7 +13,3 @@ pub fn progress(runner: &Runner, cancel: Callback<MouseEvent>) -> Html {
         </div>
     }
 }
-
-pub fn complaint(message: Option<&String>) -> Option<Html> {
-    message.map(|message| html! { <p class="complaint" role="alert">{message}{"."}</p> })
-}

@@ -16,7 +16,9 @@ pub struct Props {
 pub fn Score(Props { has_chart, status }: &Props) -> Html {
     html! {
         <div class="scoreboard">
-            {for status.history.as_ref().filter(|_| *has_chart).map(chart)}
+            if let Some(history) = status.history.as_ref().filter(|_| *has_chart) {
+                {chart(history)}
+            }
             <dl class="figures">
                 for metric in &status.metrics {
                     <div title={metric.help.clone()}>

@@ -2,6 +2,7 @@
 
 use super::code::CodeTab;
 use super::compare::CompareTab;
+use super::complaint::with_full_stop;
 use super::edit::{Edit, EditState};
 use super::field::FieldError;
 use super::inspect::Inspect;
@@ -144,7 +145,7 @@ pub fn SidePanel(props: &Props) -> Html {
                 />
             })}
             if let Some(fault) = status.transcript.faults.first().filter(|_| props.tab != Tab::Code) {
-                <p class="complaint stopped" role="alert">{fault.to_string()}{"."}</p>
+                <p class="complaint stopped" role="alert">{with_full_stop(&fault.to_string())}</p>
             }
             <Score has_chart={props.tab != Tab::Edit && !is_wide} {status} />
         </aside>

@@ -1,6 +1,7 @@
 //! The Train tab.
 
 use super::chart::{Axis, Chart, Series};
+use super::complaint::complaint;
 use crate::page::app::Message;
 use crate::page::connection::Heard;
 use crate::page::trainer::Trainer;
@@ -95,10 +96,10 @@ impl Component for Train {
                     }
                     {for self.trainer.iter().filter_map(|trainer| watch_button(trainer, &context.props().send))}
                 </div>
-                if let Some(error) = &self.error {
-                    <p class="complaint" role="alert">{error}{"."}</p>
+                {complaint(self.error.as_ref())}
+                if let Some(trainer) = &self.trainer {
+                    {progress(trainer)}
                 }
-                {for self.trainer.iter().map(progress)}
             </>
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::page::app::Message;
 use crate::page::connection::Heard;
-use crate::page::panels::progress::{complaint, progress};
+use crate::page::panels::complaint::complaint;
+use crate::page::panels::progress::progress;
 use crate::page::study::Runner;
 use crate::protocol::{Conclusion, Opened, Reply, Study};
 use botyard_core::experiment::{Score, figure, span};
@@ -96,11 +97,13 @@ impl Component for Challenge {
                         {"Score"}
                     </button>
                 </div>
-                {self.runner.as_ref().map(|it| progress(it, context.link().callback(|_| Event::Cancel)))}
+                if let Some(runner) = &self.runner {
+                    {progress(runner, context.link().callback(|_| Event::Cancel))}
+                }
                 {match &self.result {
-                    Some(Ok(score)) => Some(self.score(score, context.props())),
+                    Some(Ok(score)) => self.score(score, context.props()),
                     Some(Err(reason)) => complaint(Some(reason)),
-                    None => None,
+                    None => Html::default(),
                 }}
             </div>
         }
@@ -139,7 +142,7 @@ impl Challenge {
                     </button>
                 </div>
                 <p class="help">{Vec::from_iter(details.into_iter().flatten()).join(" ")}</p>
-                {for score.warnings.iter().filter_map(|it| complaint(Some(it)))}
+                {for score.warnings.iter().map(|it| complaint(Some(it)))}
             </div>
         }
     }

@@ -5,8 +5,8 @@ mod console;
 mod editor;
 mod manual;
 
+use super::complaint::complaint;
 use super::field::{Choice, FieldError, self_labelled};
-use super::progress::complaint;
 use crate::page::app::Message;
 use crate::page::download;
 use crate::protocol::{Opened, Status};

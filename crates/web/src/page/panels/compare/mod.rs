@@ -6,8 +6,9 @@ mod plot;
 mod race;
 mod results;
 
+use super::complaint::complaint;
 use super::dialog::Dialog;
-use super::progress::{complaint, progress};
+use super::progress::progress;
 use crate::page::app::Message;
 use crate::page::connection::Heard;
 use crate::page::study::Runner;
@@ -106,7 +107,9 @@ impl Component for CompareTab {
                         <button type="button" onclick={link.callback(|_| Event::Race)}>{"Race"}</button>
                     </div>
                 </fieldset>
-                {self.runner.as_ref().map(|(it, _)| progress(it, link.callback(|_| Event::Cancel)))}
+                if let Some((runner, _)) = &self.runner {
+                    {progress(runner, link.callback(|_| Event::Cancel))}
+                }
                 {complaint(self.error.as_ref())}
                 if let Some(outcome) = &self.outcome {
                     <Results {outcome} {send} />

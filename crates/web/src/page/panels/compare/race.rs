@@ -1,9 +1,9 @@
 //! Plays a few variants side by side. Each has a worker, and time moves on when all have caught up.
 
 use crate::page::connection::{Connection, Heard};
+use crate::page::panels::complaint::complaint;
 use crate::page::panels::errand::hire;
 use crate::page::panels::icons::{self, IconButton};
-use crate::page::panels::progress::complaint;
 use crate::page::panels::transport::SpeedList;
 use crate::protocol::{Recipe, Reply, Request, Source, Status};
 use crate::stage::Inset;

@@ -3,8 +3,8 @@
 use super::plot::plot;
 use crate::page::app::Message;
 use crate::page::download;
+use crate::page::panels::complaint::complaint;
 use crate::page::panels::field::Choice;
-use crate::page::panels::progress::complaint;
 use crate::protocol::Source;
 use botyard_core::experiment::{Entry, Findings, Row, Table, figure, span};
 use std::rc::Rc;
@@ -75,14 +75,18 @@ pub fn Results(Props { outcome, send }: &Props) -> Html {
                     <p>{verdict}</p>
                 }
             </div>
-            {for findings.warnings.iter().filter_map(|warning| complaint(Some(warning)))}
+            for warning in &findings.warnings {
+                {complaint(Some(warning))}
+            }
             <div class="axis">
                 <label for="compare-measure">{"Measure"}</label>
                 <Choice id="compare-measure" options={measures} value={table.measure.clone()} submit={move |it| measure.set(it)} />
             </div>
             {plot(outcome, table, *watched, &watch)}
             {grid("Means and differences", &summary(table))}
-            {findings.cross_table(table).map(|lines| grid("One against the other", &lines))}
+            if let Some(lines) = findings.cross_table(table) {
+                {grid("One against the other", &lines)}
+            }
             <div class="axis">
                 <label for="compare-run">{"Replay"}</label>
                 <Choice
