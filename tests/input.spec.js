@@ -112,7 +112,10 @@ test("bad files are refused by their cause", async ({ yard }) => {
   const inWall = botyard("show", "coverage", "--set", 'robots.cleaner.start={"at":[[10,2,0]]}');
   const cases = [
     [{ "wall.json": inWall }, "is (10, 2), which is inside a wall"],
-    [{ "typo.json": inWall.replace('"seed"', '"sede"') }, /sede is not a known field; did you mean "seed"\?($|[^.])/],
+    [
+      { "typo.json": inWall.replace('"seed"', '"sede"') },
+      /sede is not a known field; did you mean "seed"\?($|[^.])/,
+    ],
     [{ "huge.pgm": "P5 100000 100000 255\n" }, "100000 x 100000 cells"],
     [{ "notes.txt": "Buy milk" }, "this is not a map"],
     [{ "a.pgm": IMAGE, "b.pgm": IMAGE }, "several maps"],
