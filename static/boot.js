@@ -1,5 +1,7 @@
 // Starts the page. Trunk writes the hashed file names into this script's own tag.
 
+/** As in worker.js. */
+const STAMP = "";
 const UPDATE_PATIENCE_MS = 5000;
 const tag = document.querySelector("script[data-wasm]");
 
@@ -33,6 +35,11 @@ async function update() {
 
 // Plain HTTP and blocked storage allow no service worker, and the page works without one.
 await update().catch(() => {});
+
+// The simulator comes into the cache while the page starts. Its worker reports any failure.
+fetch(`simulator_bg.wasm?${STAMP}`, { priority: "low" })
+  .then((response) => response.blob())
+  .catch(() => {});
 
 try {
   const { default: start } = await import(address("js"));

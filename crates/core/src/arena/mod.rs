@@ -6,6 +6,7 @@ use crate::geometry::{Bounds, Buckets, Segment, Vec2, polygon};
 use crate::limits;
 use openness::Openness;
 use std::sync::OnceLock;
+use wide::{f32x4, f64x4};
 
 /// Up to this many nearby walls, trying each on every ray beats walking each ray through the index.
 const FEW_WALLS: usize = 16;
@@ -168,14 +169,47 @@ impl Arena {
         reach: f64,
         distances: &mut [f32],
     ) -> f64 {
-        let mut nearby = [0; FEW_WALLS];
-        let mut count = 0;
-        for row in self.index.rows_within(Bounds::at(origin).grown(reach)) {
-            if count + row.len() > FEW_WALLS {
-                for (ray, distance) in rays.iter().zip(distances) {
-                    *distance = distance.min(self.ray(origin, facing.rotate(*ray), reach) as f32);
+        let Some((nearby, count)) = self.few_walls_near(origin, reach) else {
+            for (ray, distance) in rays.iter().zip(distances) {
+                *distance = distance.min(self.ray(origin, facing.rotate(*ray), reach) as f32);
+            }
+            return 0.0;
+        };
+        let mut least_squared = f64::INFINITY;
+        for wall in nearby[..count].iter().map(|&wall| &self.walls[wall as usize]) {
+            let distance_squared = wall.nearest_point(origin).distance_squared(origin);
+            if distance_squared >= reach * reach {
+                continue;
+            }
+            least_squared = least_squared.min(distance_squared);
+            let (fours, rest) = rays.as_chunks::<4>();
+            let (own, others) = distances.split_at_mut(4 * fours.len());
+            for (four, distances) in fours.iter().zip(own.as_chunks_mut::<4>().0) {
+                let [x, y] = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
+                let turned = [x * facing.x - y * facing.y, x * facing.y + y * facing.x];
+                let hits = wall.ray_distances(origin, turned).to_array().map(|hit| hit as f32);
+                *distances = f32x4::from_array(*distances).fast_min(hits.into()).to_array();
+            }
+            for (ray, distance) in rest.iter().zip(others) {
+                if let Some(hit) = wall.ray_distance(origin, facing.rotate(*ray)) {
+                    *distance = distance.min(hit as f32);
                 }
-                return 0.0;
+            }
+        }
+        least_squared.sqrt().min(reach)
+    }
+
+    /// The walls that may be within reach, and how many there are, unless they are many.
+    #[inline]
+    fn few_walls_near(&self, point: Vec2, reach: f64) -> Option<([u32; FEW_WALLS], usize)> {
+        // In a bare room, trying every wall is quicker than asking the index.
+        if self.walls.len() <= FEW_WALLS / 2 {
+            return Some((std::array::from_fn(|wall| wall as u32), self.walls.len()));
+        }
+        let (mut nearby, mut count) = ([0; FEW_WALLS], 0);
+        for row in self.index.rows_within(Bounds::at(point).grown(reach)) {
+            if count + row.len() > FEW_WALLS {
+                return None;
             }
             for &wall in row {
                 if !nearby[..count].contains(&wall) {
@@ -184,20 +218,7 @@ impl Arena {
                 }
             }
         }
-        let mut clearance = reach;
-        for wall in nearby[..count].iter().map(|&wall| &self.walls[wall as usize]) {
-            let distance_squared = wall.nearest_point(origin).distance_squared(origin);
-            if distance_squared >= reach * reach {
-                continue;
-            }
-            clearance = clearance.min(distance_squared.sqrt());
-            for (ray, distance) in rays.iter().zip(&mut *distances) {
-                if let Some(hit) = wall.ray_distance(origin, facing.rotate(*ray)) {
-                    *distance = distance.min(hit as f32);
-                }
-            }
-        }
-        clearance
+        Some((nearby, count))
     }
 
     /// The first wall that a disc touches as it moves by `motion`.

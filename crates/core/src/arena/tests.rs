@@ -71,6 +71,22 @@ proptest! {
     }
 
     #[test]
+    fn four_rays_at_once_meet_a_wall_as_each_does_alone(
+        ends in prop::array::uniform4(-2..=2),
+        turn in prop::sample::select(vec![0.0, 1e-10, 0.3]),
+    ) {
+        // Whole numbers make rays that graze an end, or run along the wall.
+        let [ax, ay, bx, by] = ends.map(f64::from);
+        let wall = Segment::new(Vec2::new(ax, ay), Vec2::new(bx, by));
+        let rays = Vec::from_iter(angle::all_round(8).map(|ray| ray.rotate(angle::direction(turn))));
+        for four in rays.as_chunks::<4>().0 {
+            let lanes = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
+            let plain = four.map(|ray| wall.ray_distance(Vec2::ZERO, ray).unwrap_or(f64::INFINITY));
+            prop_assert_eq!(wall.ray_distances(Vec2::ZERO, lanes).to_array(), plain);
+        }
+    }
+
+    #[test]
     fn openness_never_claims_more_room_than_there_is(seed: u64) {
         let mut rng = Seed::new(seed).stream(0);
         let arena = clutter(&mut rng);

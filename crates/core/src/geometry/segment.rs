@@ -1,6 +1,7 @@
 //! A straight piece of wall or path, and what can be asked of it.
 
 use super::Vec2;
+use wide::f64x4;
 
 /// A ray this near to a wall's end hits it, so that rounding cannot open a joint.
 const GRAZE: f64 = 1e-9;
@@ -68,6 +69,25 @@ impl Segment {
         let share = (side_a / (side_a - side_b)).clamp(0.0, 1.0);
         let distance = along_a + (along_b - along_a) * share;
         (distance >= 0.0).then_some(distance)
+    }
+
+    /// [`Self::ray_distance`] for four rays at once, bit for bit, with infinity for a miss.
+    #[inline]
+    pub fn ray_distances(&self, origin: Vec2, [x, y]: [f64x4; 2]) -> f64x4 {
+        let (a, b) = (self.a - origin, self.b - origin);
+        let (side_a, side_b) = (x * a.y - y * a.x, x * b.y - y * b.x);
+        let (along_a, along_b) = (x * a.x + y * a.y, x * b.x + y * b.y);
+        let (graze, zero) = (f64x4::splat(GRAZE), f64x4::ZERO);
+        let (least_side, most_side) = (side_a.fast_min(side_b), side_a.fast_max(side_b));
+        let passes_by = least_side.simd_gt(graze) | most_side.simd_lt(-graze);
+        let runs_along = most_side.simd_le(graze) & least_side.simd_ge(-graze);
+
+        let share = (side_a / (side_a - side_b)).fast_max(zero).fast_min(f64x4::ONE);
+        let crossing = along_a + (along_b - along_a) * share;
+        let nearer_end =
+            along_a.fast_min(along_b).fast_max(zero).fast_min(along_a.fast_max(along_b));
+        let distance = runs_along.select(nearer_end, crossing);
+        (distance.simd_ge(zero) & !passes_by).select(distance, f64x4::splat(f64::INFINITY))
     }
 
     /// The x at which the segment crosses the level `y`. An end on the level counts as below it,

@@ -3,16 +3,19 @@
 use super::connection::{Connection, Heard};
 use super::window;
 use crate::protocol::{Reply, Request};
+use std::collections::VecDeque;
 use yew::Callback;
 
 const MOST_WORKERS: usize = 8;
+/// A worker has its next job in hand, so that it never waits for the page.
+const JOBS_IN_HAND: usize = 2;
 
 /// Is told which worker said what.
 pub type Listener = Callback<(usize, Heard<Reply>)>;
 
 pub struct Pool<T> {
-    /// Each with the job that it is on.
-    workers: Vec<(Connection<Reply>, Option<usize>)>,
+    /// Each with the jobs that it has, in order.
+    workers: Vec<(Connection<Reply>, VecDeque<usize>)>,
     /// One for each job that has been handed out.
     results: Vec<Option<T>>,
 }
@@ -25,7 +28,7 @@ impl<T> Pool<T> {
             let listener = listener.reform(move |heard| (worker, heard));
             let connection = Connection::start("simulator", listener)?;
             connection.send(briefing);
-            Ok((connection, None))
+            Ok((connection, VecDeque::new()))
         };
         Ok(Self { workers: (0..cores).map(hire).collect::<Heard<_>>()?, results: Vec::new() })
     }
@@ -38,14 +41,15 @@ impl<T> Pool<T> {
         self.workers.clear();
     }
 
-    /// Gives each idle worker the next job, while `job` has one.
+    /// Gives the next job to the least busy worker, while it has room and `job` has one.
     pub fn hand_out(&mut self, job: impl Fn(usize) -> Option<Request>) {
-        for (connection, busy_with) in self.workers.iter_mut().filter(|(_, job)| job.is_none()) {
-            if let Some(request) = job(self.results.len()) {
-                connection.send(&request);
-                *busy_with = Some(self.results.len());
-                self.results.push(None);
-            }
+        while let Some((connection, jobs)) = self.workers.iter_mut().min_by_key(|it| it.1.len())
+            && jobs.len() < JOBS_IN_HAND
+            && let Some(request) = job(self.results.len())
+        {
+            connection.send(&request);
+            jobs.push_back(self.results.len());
+            self.results.push(None);
         }
     }
 
@@ -54,7 +58,7 @@ impl<T> Pool<T> {
     }
 
     pub fn receive(&mut self, worker: usize, result: T) {
-        if let Some(job) = self.workers.get_mut(worker).and_then(|(_, job)| job.take()) {
+        if let Some(job) = self.workers.get_mut(worker).and_then(|(_, jobs)| jobs.pop_front()) {
             self.results[job] = Some(result);
         }
     }

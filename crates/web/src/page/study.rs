@@ -7,12 +7,15 @@ use botyard_core::experiment::Row;
 
 /// Each is a dot that can be clicked. The command line takes far more.
 const MOST_RUNS: u64 = 20_000;
+/// Painting the progress takes a core from the runs.
+const MILLISECONDS_A_SHOWING: f64 = 400.0;
 
 pub struct Runner {
     pool: Pool<Row>,
     pub runs: usize,
     /// Empty until they are all there.
     rows: Vec<Row>,
+    shown_at: f64,
 }
 
 impl Runner {
@@ -32,13 +35,23 @@ impl Runner {
             ));
         }
         let pool = Pool::hire(&Request::Enlist { link: link.to_owned(), study }, listener)?;
-        let mut runner = Self { pool, runs: runs as usize, rows: Vec::new() };
+        let mut runner = Self { pool, runs: runs as usize, rows: Vec::new(), shown_at: 0.0 };
         runner.hand_out();
         Ok(runner)
     }
 
     pub fn finished(&self) -> usize {
         self.pool.finished() + self.rows.len()
+    }
+
+    /// Whether to show its progress again now.
+    pub fn is_due_a_showing(&mut self) -> bool {
+        let now = js_sys::Date::now();
+        let is_due = (now - self.shown_at).abs() >= MILLISECONDS_A_SHOWING;
+        if is_due {
+            self.shown_at = now;
+        }
+        is_due
     }
 
     /// How it ended, once it has.

@@ -72,7 +72,7 @@ impl Component for Challenge {
                         (self.runner, self.result) = (None, Some(Ok(score)))
                     }
                     Some(Err(reason)) => (self.runner, self.result) = (None, Some(Err(reason))),
-                    _ => {}
+                    _ => return self.runner.as_mut().is_none_or(Runner::is_due_a_showing),
                 }
             }
         }

@@ -87,7 +87,7 @@ impl Component for CompareTab {
                         self.outcome = Some(Rc::new(Outcome { name, findings, rows, csv, link }));
                     }
                     (_, Some(Err(reason))) => self.error = Some(reason),
-                    _ => {}
+                    _ => return self.runner.as_mut().is_none_or(|(it, _)| it.is_due_a_showing()),
                 }
             }
         }
