@@ -14,7 +14,9 @@ pub fn parse(text: &str) -> Result<Value> {
         return Err(too_large());
     }
     let plain = without_extras(text);
-    let values = plain.bytes().filter(|byte| b",[{".contains(byte)).count();
+    // An object takes five times the memory of any other value.
+    let weight = |byte: u8| if byte == b'{' { 5 } else { usize::from(b",[:".contains(&byte)) };
+    let values: usize = plain.bytes().map(weight).sum();
     if values > limits::SCENARIO_VALUES {
         return Err(Error::new(format!(
             "the scenario has about {values} values, over the limit of {}",

@@ -162,5 +162,6 @@ fn text_that_is_no_scenario_is_refused() {
     assert_refused(Scenario::from_json("[]"), "format is missing");
     assert_refused(Scenario::from_json(&"[".repeat(100_000)), "recursion limit");
     assert_refused(Scenario::from_json(&"[0,".repeat(1_000_000)), "over the limit");
+    assert_refused(Scenario::from_json(&r#"{"a":0},"#.repeat(150_000)), "over the limit");
     assert_refused(Scenario::preset("covrage"), "did you mean \"coverage\"?");
 }
