@@ -64,7 +64,7 @@ pub fn read(path: &Path, group: &str) -> Result<Submission> {
             Err(_) => {}
         }
     }
-    if ["#v", "%23v"].iter().any(|sign| text.contains(sign)) {
+    if holds_link(&text) {
         let link = Link::parse(&text)?;
         let source = entry_of(&link.scenario, group)?.to_owned();
         return Ok(Submission { source, link: Some(link) });
@@ -74,4 +74,10 @@ pub fn read(path: &Path, group: &str) -> Result<Submission> {
     }
     // An editor has saved it as .txt.
     Ok(Submission { source: text, link: None })
+}
+
+/// Whether a link's two versions, as in `#v1.e1`, begin anywhere in it. A script may say `#value`.
+fn holds_link(text: &str) -> bool {
+    let mut rests = ["#v", "%23v"].into_iter().flat_map(|sign| text.split(sign).skip(1));
+    rests.any(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(".e"))
 }

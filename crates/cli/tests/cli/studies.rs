@@ -190,3 +190,14 @@ fn a_name_that_looks_like_a_formula_stays_text_in_csv() {
     let csv = String::from_utf8(shell.read("c.csv")).unwrap();
     assert!(csv.contains("\n'=1+1,1,") && csv.contains("\n'@cmd,1,"), "{csv}");
 }
+
+#[test]
+fn a_script_saved_as_text_is_graded_though_it_has_the_start_of_a_link() {
+    let shell = Shell::new();
+    shell.write("challenge.txt", &shell.text("challenge wander --time 1 --seeds 1"));
+    fs::create_dir(shell.0.path().join("class")).unwrap();
+    shell.write("class/entry.txt", "// #version two\nfn tick() { steer(0, 0); }");
+    shell.text("grade challenge.txt class --csv marks.csv");
+    let marks = String::from_utf8(shell.read("marks.csv")).unwrap();
+    assert!(marks.contains("\nentry.txt,0"), "{marks}");
+}
