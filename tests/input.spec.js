@@ -107,6 +107,45 @@ test("a scenario file opens, and its text stays text", async ({ yard }) => {
   await expect(yard.title).toHaveText(name);
 });
 
+test("a scenario as Notepad saves it, and a link as mail sends it, give the same run", async ({
+  yard,
+  site,
+}) => {
+  const { digest } = JSON.parse(botyard("run", "hide-and-seek", "--json"));
+  const saved = botyard("show", "hide-and-seek")
+    .replace(/"seed": (\d+)/, '// My lucky number.\n"Seed": "$1"')
+    .replace(/\s*}$/, ",\n}")
+    .replaceAll("\n", "\r\n");
+  await yard.drop({ "Leçon 1.JSON": Buffer.from(`\ufeff${saved}`, "utf16le") });
+  expect(await yard.finish()).toBe(digest);
+
+  const [, packed] = botyard("share", "hide-and-seek").split("#");
+  await yard.page.goto("about:blank");
+  await yard.open(`${site}#${encodeURIComponent(packed.replace(/.{70}/g, "$&\r\n"))}.`);
+  await expect(yard.alert).toHaveCount(0);
+  expect(await yard.finish()).toBe(digest);
+});
+
+test("a photo taken on its side is traced the right way up", async ({ yard, page }) => {
+  const pixels = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(400, 200);
+    const pen = canvas.getContext("2d");
+    pen.fillRect(0, 0, 400, 200);
+    pen.fillStyle = "white";
+    pen.fillRect(8, 8, 200, 184);
+    const blob = await canvas.convertToBlob({ type: "image/jpeg" });
+    return Array.from(new Uint8Array(await blob.arrayBuffer()));
+  });
+  // An Exif segment with one entry: orientation 6, a quarter turn clockwise.
+  const exif = "ffe10022457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000";
+  const turn = Buffer.from(exif.replaceAll(" ", ""), "hex");
+  await yard.drop({ "photo.JPG": [...pixels.slice(0, 2), ...turn, ...pixels.slice(2)] });
+  await yard.field("Resolution").fill("0.02");
+  await expect(page.getByText("The picture is 4.0 × 8.0 m.")).toBeVisible();
+  await yard.button("Use this map").click();
+  await expect(area(page)).toHaveText(/^14\.[5-8] m²/);
+});
+
 test("bad files are refused by their cause", async ({ yard }) => {
   const before = await yard.digest.textContent();
   const inWall = botyard("show", "coverage", "--set", 'robots.cleaner.start={"at":[[10,2,0]]}');

@@ -102,8 +102,7 @@ impl Map {
         Ok(map)
     }
 
-    /// A map with room for its cells, which the caller then pushes.
-    fn empty(width: u64, height: u64, resolution: f64, origin: [f64; 3]) -> Result<Self> {
+    fn check_size(width: u64, height: u64) -> Result<()> {
         let side = 1..=u64::from(limits::MAP_SIDE);
         if !side.contains(&width) || !side.contains(&height) {
             return Err(Error::new(format!(
@@ -112,6 +111,12 @@ impl Map {
                 limits::MAP_SIDE
             )));
         }
+        Ok(())
+    }
+
+    /// A map with room for its cells, which the caller then pushes.
+    fn empty(width: u64, height: u64, resolution: f64, origin: [f64; 3]) -> Result<Self> {
+        Self::check_size(width, height)?;
         if !(0.001..=100.0).contains(&resolution) {
             return Err(Error::new(format!(
                 "resolution is {resolution:?}; give the side of a cell in metres, from 0.001 to 100"

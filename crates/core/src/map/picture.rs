@@ -13,6 +13,13 @@ pub struct Pixel {
     pub opaque: bool,
 }
 
+/// One value for each pixel, row by row from the top, as the file stores them.
+pub struct Raster<T> {
+    pub size: [u32; 2],
+    pub values: Vec<T>,
+    orientation: Orientation,
+}
+
 pub fn is_image(bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok()
 }
@@ -21,9 +28,8 @@ pub fn is_image(bytes: &[u8]) -> bool {
 pub fn read_bare(bytes: &[u8], options: MapOptions) -> Result<Map> {
     let threshold = options.threshold.unwrap_or(Map::IMAGE_THRESHOLD);
     let resolution = options.resolution.unwrap_or(Map::IMAGE_RESOLUTION);
-    let mut map = read(bytes, resolution, [0.0; 3], &mut |pixel| {
-        if pixel.grey > threshold { Cell::Free } else { Cell::Occupied }
-    })?;
+    let classify = |pixel: Pixel| if pixel.grey > threshold { Cell::Free } else { Cell::Occupied };
+    let mut map = read(bytes, classify)?.upright().into_map(resolution, [0.0; 3])?;
     if map.count(Cell::Free) == 0 {
         map.warn(format!(
             "no pixel is lighter than {threshold}, so there is no floor; lower the threshold"
@@ -32,17 +38,11 @@ pub fn read_bare(bytes: &[u8], options: MapOptions) -> Result<Map> {
     Ok(map)
 }
 
-/// Makes a map of an image, with one cell a pixel.
-pub fn read(
-    bytes: &[u8],
-    resolution: f64,
-    origin: [f64; 3],
-    classify: &mut dyn FnMut(Pixel) -> Cell,
-) -> Result<Map> {
+pub fn read<T>(bytes: &[u8], convert: impl FnMut(Pixel) -> T) -> Result<Raster<T>> {
     let mut decoder = decoder(bytes)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let (width, height) = decoder.dimensions();
-    let mut map = Map::empty(width.into(), height.into(), resolution, origin)?;
+    Map::check_size(width.into(), height.into())?;
 
     let colour = decoder.color_type();
     let mut samples = vec![0; decoder.total_bytes() as usize];
@@ -67,35 +67,41 @@ pub fn read(
             opaque: !colour.has_alpha() || channel(channels - 1) == u32::from(u16::MAX),
         }
     });
-    map.cells.extend(pixels.map(classify));
-    turn_upright(&mut map, orientation);
-    Ok(map)
+    Ok(Raster { size: [width, height], values: pixels.map(convert).collect(), orientation })
 }
 
-/// A phone stores a photograph as its sensor lay, with a note on how to show it.
-fn turn_upright(map: &mut Map, orientation: Orientation) {
-    let (is_on_its_side, from_right, from_bottom) = match orientation {
-        Orientation::NoTransforms => return,
-        Orientation::FlipHorizontal => (false, true, false),
-        Orientation::FlipVertical => (false, false, true),
-        Orientation::Rotate180 => (false, true, true),
-        Orientation::Rotate90FlipH => (true, false, false),
-        Orientation::Rotate90 => (true, false, true),
-        Orientation::Rotate270 => (true, true, false),
-        Orientation::Rotate270FlipH => (true, true, true),
-    };
-    let (width, height) = (map.width, map.height);
-    if is_on_its_side {
-        (map.width, map.height) = (height, width);
+impl<T: Copy> Raster<T> {
+    /// A phone stores a photograph as its sensor lay, with a note on how to show it.
+    pub fn upright(self) -> Self {
+        let (is_on_its_side, from_right, from_bottom) = match self.orientation {
+            Orientation::NoTransforms => return self,
+            Orientation::FlipHorizontal => (false, true, false),
+            Orientation::FlipVertical => (false, false, true),
+            Orientation::Rotate180 => (false, true, true),
+            Orientation::Rotate90FlipH => (true, false, false),
+            Orientation::Rotate90 => (true, false, true),
+            Orientation::Rotate270 => (true, true, false),
+            Orientation::Rotate270FlipH => (true, true, true),
+        };
+        let [width, height] = self.size;
+        let size = if is_on_its_side { [height, width] } else { self.size };
+        let stored_value = |index: u32| {
+            let (across, down) = (index % size[0], index / size[0]);
+            let (x, y) = if is_on_its_side { (down, across) } else { (across, down) };
+            let x = if from_right { width - 1 - x } else { x };
+            let y = if from_bottom { height - 1 - y } else { y };
+            self.values[(y * width + x) as usize]
+        };
+        let values = (0..width * height).map(stored_value).collect();
+        Self { size, values, orientation: Orientation::NoTransforms }
     }
-    let stored_cell = |index: u32| {
-        let (across, down) = (index % map.width, index / map.width);
-        let (x, y) = if is_on_its_side { (down, across) } else { (across, down) };
-        let x = if from_right { width - 1 - x } else { x };
-        let y = if from_bottom { height - 1 - y } else { y };
-        map.cells[(y * width + x) as usize]
-    };
-    map.cells = (0..width * height).map(stored_cell).collect();
+}
+
+impl Raster<Cell> {
+    pub fn into_map(self, resolution: f64, origin: [f64; 3]) -> Result<Map> {
+        let [width, height] = self.size.map(u64::from);
+        Ok(Map { cells: self.values, ..Map::empty(width, height, resolution, origin)? })
+    }
 }
 
 fn decoder(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>> {

@@ -47,11 +47,13 @@ pub fn read(text: &str, options: MapOptions, open: Open) -> Result<Map> {
     let resolution = options.resolution.unwrap_or(stated_resolution);
     let origin = [x, y, if yaw.is_nan() { 0.0 } else { yaw }];
     let mut unexplored_floor = 0u64;
-    let mut map = picture::read(&image, resolution, origin, &mut |pixel| {
+    // Not turned upright, since nav2 does not read a camera's note either.
+    let cells = picture::read(&image, |pixel| {
         let cell = rule.classify(pixel);
         unexplored_floor += u64::from(pixel.grey == UNEXPLORED && cell == Cell::Free);
         cell
     })?;
+    let mut map = cells.into_map(resolution, origin)?;
 
     fields.slip_for("mode").into_iter().for_each(|question| map.warn(question));
     if yaw.is_nan() {

@@ -1,6 +1,7 @@
 //! From a picture of a floor plan, such as a scan or a screenshot, to a map.
 
-use super::{Cell, Map, picture};
+use super::picture::{self, Raster};
+use super::{Cell, Map};
 use crate::error::Result;
 use serde::{Deserialize, Serialize};
 
@@ -30,14 +31,10 @@ pub struct Picture {
 impl Picture {
     /// `None` if the bytes are not a picture at all.
     pub fn read(bytes: &[u8]) -> Option<Result<Self>> {
-        let mut greys = Vec::new();
-        let mut note = |pixel: picture::Pixel| {
-            greys.push(pixel.grey);
-            Cell::Free
-        };
-        let map =
-            picture::is_image(bytes).then(|| picture::read(bytes, 1.0, [0.0; 3], &mut note))?;
-        Some(map.map(|map| Self { size: [map.width, map.height], greys }))
+        let stored = picture::is_image(bytes).then(|| picture::read(bytes, |pixel| pixel.grey))?;
+        Some(
+            stored.map(Raster::upright).map(|shown| Self { size: shown.size, greys: shown.values }),
+        )
     }
 
     /// A first guess. A clean picture is read as the command line reads it, and any other is split

@@ -3,7 +3,7 @@
 //! This reads the parser's events and builds no tree, so neither deep nesting nor aliases can
 //! make a small file expensive.
 
-use crate::error::{Error, Result, excerpt, nearest, suggest};
+use crate::error::{Error, Result, did_you_mean, excerpt, nearest};
 use std::collections::BTreeMap;
 use yaml_rust2::parser::{Event, Parser};
 
@@ -15,7 +15,8 @@ pub struct Fields(BTreeMap<String, Vec<String>>);
 
 impl Fields {
     pub fn parse(text: &str) -> Result<Self> {
-        if !["image", "resolution"].iter().any(|key| text.to_lowercase().contains(key)) {
+        let folded = text.to_ascii_lowercase();
+        if !["image", "resolution"].iter().any(|key| folded.contains(key)) {
             return Err(Error::new(NOT_A_MAP));
         }
         let mut parser = Parser::new_from_str(text);
@@ -101,7 +102,7 @@ impl Fields {
     /// Asks about a key that looks like a slip for this one.
     pub fn slip_for(&self, key: &str) -> Option<String> {
         let slip = nearest(key, self.0.keys().map(String::as_str)).filter(|_| !self.has(key))?;
-        Some(format!("the YAML has \"{}\"; {}", excerpt(slip), suggest(key, [key])))
+        Some(format!("the YAML has \"{}\"; {}", excerpt(slip), did_you_mean(key)))
     }
 }
 
