@@ -52,7 +52,7 @@ function building(side) {
 
 truncateSync(path.join(folder, file("vast.pgm", "P5 ")), 2 ** 32);
 const aliases = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
-const keys = Array.from({ length: 499e3 }, (_, n) => `"${n}":"${"x".repeat(50)}"`);
+const keys = Array.from({ length: 1000 }, (_, n) => `"K${n}":"${"x".repeat(55)}"`);
 const HOSTILE = {
   "A link that inflates to 4 GiB": `run ${file("bomb.txt", bomb())}`,
   "A PNG that claims a million pixels a side": `map ${file("huge.png", pngHeader(1e6))}`,
@@ -61,7 +61,7 @@ const HOSTILE = {
   "A map that never ends": "map /dev/zero",
   "JSON nested 500,000 deep": `run ${file("deep.json", "[".repeat(5e5))}`,
   "JSON of the most objects allowed": `run ${file("wide.json", `[${'{"a":0},'.repeat(142e3)}0]`)}`,
-  "JSON of the most keys allowed": `run ${file("keys.json", `{${keys.join()}}`)}`,
+  "JSON of the most keys allowed": `run ${file("keys.json", `[${Array(498).fill(`{${keys.join()}}`)}]`)}`,
   "YAML nested 500,000 deep": `map ${file("deep.yaml", `image: ${"[".repeat(5e5)}`)}`,
   "YAML whose aliases double 30 times": `map ${file("a.yaml", `a0: &a0 x\n${aliases.join("\n")}`)}`,
   "A billion robots": "run wander --set robots.bots.count=1000000000",

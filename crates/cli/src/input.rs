@@ -51,7 +51,9 @@ pub fn with_scripts<'a>(
 
 pub fn script(path: &Path) -> Result<String> {
     // UTF-16 takes two bytes for each letter.
-    let text = text_file(path, 2 * MOST_SCRIPT_BYTES + 2);
+    let room = 2 * MOST_SCRIPT_BYTES + 2;
+    let is_vast = fs::metadata(path).is_ok_and(|found| found.len() > room as u64);
+    let text = if is_vast { Err(too_large(MOST_SCRIPT_BYTES)) } else { text_file(path, room) };
     text.with_context(|| format!("cannot read the script {}", path.display()))
 }
 

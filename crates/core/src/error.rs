@@ -42,9 +42,13 @@ pub(crate) fn suggest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>)
         return "there are none here, so remove it".to_owned();
     }
     match nearest(given, known.iter().copied()) {
-        Some(name) => format!("did you mean \"{name}\"?"),
+        Some(name) => did_you_mean(name),
         None => format!("choose from: {}", known.join(", ")),
     }
+}
+
+pub(crate) fn did_you_mean(name: &str) -> String {
+    format!("did you mean \"{name}\"?")
 }
 
 /// The one of `known` that `given` could be a slip for.

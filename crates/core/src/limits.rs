@@ -33,8 +33,9 @@ pub const TOUR_WIDTHS: f64 = 3e6;
 pub const CLEANERS: usize = 200;
 /// Dots in the box round the floor, for one cleaner that eats them.
 pub const DOTS: u64 = 4_000_000;
-/// Coarse cells in the map that one cleaner builds. It cannot see beyond them.
+/// Coarse cells in the map that one cleaner builds, and in all its group's. It sees no farther.
 pub const CHART_CELLS: usize = 16_000_000;
+pub const GROUP_CHART_CELLS: usize = 64_000_000;
 pub const DIRT_PATCHES: usize = 200;
 /// In a ball hunt: robots, balls that the arena places or that lie at random, and waypoints.
 pub const HUNTERS: usize = 64;
@@ -44,6 +45,8 @@ pub const WAYPOINTS: usize = 1_000;
 pub const ASKING_ROBOTS: usize = 2_000;
 /// Values in a scenario's JSON, each of which takes far more memory than its text.
 pub const SCENARIO_VALUES: usize = 1_000_000;
+/// Keys in one object. A vast one is slow to build, and the format has no use for it.
+pub const OBJECT_KEYS: usize = 1_000;
 /// Timed inputs in a scenario, and those on one tick that take real work.
 pub const INPUTS: usize = 20_000;
 pub const INPUTS_A_TICK: usize = 200;

@@ -1,7 +1,7 @@
 //! Parameters are declared once, beside the code that uses them. Validation, defaults, the Setup
 //! form, `botyard list`, the JSON Schema and the reference all come from the declaration.
 
-use crate::error::{Error, Result, excerpt, nearest, suggest};
+use crate::error::{Error, Result, did_you_mean, excerpt, nearest, suggest};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -131,7 +131,7 @@ impl Declared<'_> {
                 _ => None,
             };
             let remedy = match remedy {
-                Some(option) => suggest(option, [option]),
+                Some(option) => did_you_mean(option),
                 None => format!("it must be {}", self.range()),
             };
             Error::at(path, format!("is {}; {remedy}", excerpt(value)))

@@ -89,4 +89,6 @@ fn a_vast_file_is_refused_by_its_size() {
     fs::File::create(shell.0.path().join("vast.pgm")).unwrap().set_len(1 << 30).unwrap();
     shell.assert_refused("map vast.pgm", "over the limit of 400 MiB");
     shell.assert_refused("run vast.pgm", "over the limit of 32 MiB");
+    shell.write("vast.rhai", &" ".repeat(1 << 18));
+    shell.assert_refused("run wander --set robots.bots.behaviour=vast.rhai", "limit of 64 KiB");
 }

@@ -7,7 +7,6 @@ use crate::behaviour::pilot::Pilot;
 use crate::behaviour::{Briefing, Command, Senses};
 use crate::geometry::{Pose, Vec2, angle};
 use crate::robot::Twist;
-use std::f64::consts::FRAC_PI_2;
 
 /// The share of each compass reading that is believed. The wheels carry the heading between them.
 const COMPASS_TRUST: f64 = 0.1;
@@ -85,7 +84,7 @@ impl Rig {
             (self.last_echo.0, self.last_echo.1 + 1)
         };
         self.bump = readings.bump;
-        self.is_touching = readings.bump.is_some_and(|bearing| bearing.abs() < FRAC_PI_2);
+        self.is_touching = readings.bump_ahead().is_some();
         self.sees_wall = readings.kit.and_then(|kit| kit.sees_wall) == Some(true);
         (self.command.motion, self.intent) = (Twist::STOP, None);
     }

@@ -5,6 +5,7 @@ use crate::limits;
 use crate::parameter::Settings;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use serde_json::map::{Entry, VacantEntry};
 
 /// The objects whose keys are users' own names, which keep their case.
 const OWN_NAMES: [&str; 3] = ["robots", "scripts", "params"];
@@ -77,19 +78,26 @@ fn fold(json: &mut Value, keeps_case: bool) -> Result<()> {
         Value::Object(object) => object,
         _ => return Ok(()),
     };
-    for (key, mut value) in std::mem::take(object) {
-        let key = if keeps_case { key } else { key.to_ascii_lowercase() };
-        fold(&mut value, !keeps_case && OWN_NAMES.contains(&key.as_str()))?;
-        if object.contains_key(&key) {
-            return Err(Error::new(given_twice(&key)));
+    if !keeps_case && object.keys().any(|key| key.bytes().any(|it| it.is_ascii_uppercase())) {
+        for (mut key, value) in std::mem::take(object) {
+            key.make_ascii_lowercase();
+            place_for(object, key).map_err(Error::new)?.insert(value);
         }
-        object.insert(key, value);
     }
-    Ok(())
+    let mut fields = object.iter_mut();
+    fields.try_for_each(|(key, value)| fold(value, !keeps_case && OWN_NAMES.contains(&&**key)))
 }
 
-fn given_twice(key: &str) -> String {
-    format!("\"{}\" is given twice; keep one of them", excerpt(key))
+fn place_for(object: &mut Settings, key: String) -> std::result::Result<VacantEntry<'_>, String> {
+    if object.len() == limits::OBJECT_KEYS {
+        return Err(format!("an object has over {} keys", limits::OBJECT_KEYS));
+    }
+    match object.entry(key) {
+        Entry::Vacant(place) => Ok(place),
+        Entry::Occupied(taken) => {
+            Err(format!("\"{}\" is given twice; keep one of them", excerpt(taken.key())))
+        }
+    }
 }
 
 /// Builds a value, but refuses a key that comes twice, where serde_json would keep the last.
@@ -149,10 +157,8 @@ impl<'de> Visitor<'de> for Unambiguous {
         // Room for one, since a hostile file's million objects would each reserve more.
         let mut object = Settings::with_capacity(1);
         while let Some(key) = map.next_key::<String>()? {
-            if object.contains_key(&key) {
-                return Err(de::Error::custom(given_twice(&key)));
-            }
-            object.insert(key, map.next_value_seed(Self)?);
+            let place = place_for(&mut object, key).map_err(de::Error::custom)?;
+            place.insert(map.next_value_seed(Self)?);
         }
         Ok(Value::Object(object))
     }

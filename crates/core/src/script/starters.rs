@@ -5,8 +5,8 @@ use crate::behaviour::Knowledge;
 use crate::robot::Role;
 
 macro_rules! starter {
-    ($name:literal) => {
-        include_str!(concat!("../../starters/", $name, ".rhai"))
+    ($first:literal $(, $more:literal)?) => {
+        concat!(include_str!(concat!("../../starters/", $first, ".rhai")) $(, "\n", starter!($more))?)
     };
 }
 
@@ -17,8 +17,8 @@ pub fn starter(task: &str, role: Role, may_know: &[Knowledge]) -> &'static str {
         ("hide-and-seek", Role::Hider) => starter!("hider"),
         ("coverage", _) => starter!("coverage"),
         ("localise", _) => starter!("localise"),
-        ("ball-hunt", _) => starter!("ball-hunt"),
-        ("convoy", _) => starter!("convoy"),
+        ("ball-hunt", _) => starter!("ball-hunt", "fetching"),
+        ("convoy", _) => starter!("convoy", "fetching"),
         ("swarm", _) => starter!("swarm"),
         _ => "",
     };

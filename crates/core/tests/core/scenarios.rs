@@ -165,3 +165,9 @@ fn text_that_is_no_scenario_is_refused() {
     assert_refused(Scenario::from_json(&r#"{"a":0},"#.repeat(150_000)), "over the limit");
     assert_refused(Scenario::preset("covrage"), "did you mean \"coverage\"?");
 }
+
+#[test]
+fn an_object_of_too_many_keys_is_refused_before_it_is_built() {
+    let keys: Vec<String> = (0..=1_000).map(|key| format!("\"{key}\": 0")).collect();
+    assert_refused(Scenario::from_json(&format!("{{{}}}", keys.join(","))), "over 1000 keys");
+}

@@ -7,7 +7,6 @@
 //! are even at the wall itself, at whatever angle it is seen.
 
 use crate::geometry::{Bounds, Grid, Mask, Pose, Vec2};
-use crate::limits;
 use crate::robot::sensors::Scanner;
 
 /// A coarse cell's side in radii, and the fine cells along it.
@@ -51,13 +50,14 @@ pub struct Chart {
     pub seen: Mask,
     pub walls: Mask,
     cells: Vec<Cell>,
+    most_cells: usize,
     blocks: Vec<Block>,
     /// Points of wall that the bumper has found.
     pub touches: Vec<Vec2>,
 }
 
 impl Chart {
-    pub fn new(start: Vec2, radius: f64) -> Self {
+    pub fn new(start: Vec2, radius: f64, most_cells: usize) -> Self {
         let side = CELL * radius;
         let grid = Grid::over(Bounds::at(start).grown(SPARE_CELLS * side), side);
         let (seen, cells) = (Mask::blank(grid), vec![Cell::default(); grid.cells()]);
@@ -67,6 +67,7 @@ impl Chart {
             walls: seen.clone(),
             seen,
             cells,
+            most_cells,
             blocks: Vec::new(),
             touches: Vec::new(),
         }
@@ -216,7 +217,7 @@ impl Chart {
         let (below, above) =
             (cells_short(held.min - wanted.min), cells_short(wanted.max - held.max));
         let grid = old.padded(below, above);
-        if grid == old || grid.cells() > limits::CHART_CELLS {
+        if grid == old || grid.cells() > self.most_cells {
             return;
         }
         let (mut seen, mut walls) = (Mask::blank(grid), Mask::blank(grid));

@@ -23,8 +23,8 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new(dock: Vec2, pilot: Pilot) -> Self {
-        let chart = Chart::new(dock, pilot.chassis.radius);
+    pub fn new(dock: Vec2, pilot: Pilot, most_cells: usize) -> Self {
+        let chart = Chart::new(dock, pilot.chassis.radius, most_cells);
         Self {
             dock,
             chart,

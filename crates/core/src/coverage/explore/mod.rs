@@ -17,6 +17,7 @@ use crate::behaviour::pilot::Pilot;
 use crate::behaviour::{Behaviour, Briefing, Command, Declaration, Knowledge, Senses, minds};
 use crate::error::Result;
 use crate::geometry::{Mask, Vec2, polygon};
+use crate::limits;
 use crate::planning::Survey;
 use crate::random::Rng;
 use crate::robot::sensors::{BUMPER, LIDAR, RADIO, Scanner};
@@ -57,6 +58,7 @@ struct Explore {
     scanner: Scanner,
     /// Made on the first tick, when it learns where it is.
     memory: Option<Memory>,
+    most_cells: usize,
     state: State,
 }
 
@@ -86,6 +88,7 @@ impl Behaviour for Explore {
             planner: Planner { id, params, pilot, rounds: 0 },
             scanner: scanner.clone(),
             memory: None,
+            most_cells: limits::CHART_CELLS.min(limits::GROUP_CHART_CELLS / briefing.ids.len()),
             state: State::Scouting(Scout::new(id, pilot, scanner.field_of_view)),
         };
         Ok(briefing.ids.clone().map(robot).collect())
@@ -96,7 +99,7 @@ impl Behaviour for Explore {
             return Command::DONE;
         };
         let (here, pilot) = (pose.position, self.planner.pilot);
-        let memory = self.memory.get_or_insert_with(|| Memory::new(here, pilot));
+        let memory = self.memory.get_or_insert_with(|| Memory::new(here, pilot, self.most_cells));
         let stride = match &self.state {
             State::Scouting(scout) if scout.is_looking_round() => 0.0,
             State::Scouting(_) => SCOUTING_STRIDE,

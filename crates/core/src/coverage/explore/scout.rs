@@ -10,7 +10,7 @@ use crate::geometry::{Pose, angle};
 use crate::random::Rng;
 use crate::robot::Twist;
 use crate::sketch::Sketch;
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::TAU;
 
 /// It turns on the spot through this angle before it sets out, so that no gap lies between rays.
 const FIRST_LOOK: f64 = 1.0;
@@ -61,7 +61,7 @@ impl Scout {
         let own = Beacon::new(self.id, Urgency::CORNERED, pilot, pose.position, course);
         let blocker =
             Traffic { own, radio: senses.readings.radio }.blocker(stopping_point(pilot, course));
-        let bump = senses.readings.bump.filter(|bearing| bearing.abs() < FRAC_PI_2);
+        let bump = senses.readings.bump_ahead();
         let barred = blocker.map(|other| angle::between(pose.facing, other - pose.position));
         let (has_arrived, is_due) = (course.ahead().is_empty(), time >= self.until);
 

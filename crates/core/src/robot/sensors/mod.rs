@@ -111,6 +111,11 @@ impl<'a> Readings<'a> {
         self.ranges[index as usize]
     }
 
+    /// The bearing of a bump on the front half of the body.
+    pub fn bump_ahead(&self) -> Option<f64> {
+        self.bump.filter(|bearing| bearing.abs() < std::f64::consts::FRAC_PI_2)
+    }
+
     pub fn sightings(&self) -> &'a [Sighting] {
         self.camera.map_or(&[], |camera| &camera.sightings)
     }

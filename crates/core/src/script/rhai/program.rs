@@ -6,7 +6,7 @@ use super::library;
 use super::meter::{Allowance, Meter};
 use super::text;
 use crate::behaviour::Mistake;
-use crate::error::{excerpt, suggest};
+use crate::error::{did_you_mean, excerpt, nearest};
 use crate::limits;
 use crate::script::Charter;
 use rhai::{
@@ -209,8 +209,7 @@ fn first_field(chain: &Expr) -> Option<&ImmutableString> {
 
 /// The nearest name, if one is near. They are too many to list.
 fn guess<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let remedy = Some(suggest(name, known)).filter(|remedy| remedy.ends_with('?'));
-    remedy.map(|remedy| format!("; {remedy}")).unwrap_or_default()
+    nearest(name, known).map(|meant| format!("; {}", did_you_mean(meant))).unwrap_or_default()
 }
 
 fn line_of(position: Position) -> u32 {

@@ -1,6 +1,6 @@
 //! The Inspect tab: the selected robot, live.
 
-use super::complaint::with_full_stop;
+use super::complaint::complaint;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::parse_number;
@@ -58,7 +58,7 @@ struct MoverProps {
 /// Does what dragging a robot does, from the keyboard.
 #[component]
 fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
-    let (boxes, complaint) = ([use_node_ref(), use_node_ref()], use_state_eq(|| None));
+    let (boxes, error) = ([use_node_ref(), use_node_ref()], use_state_eq(|| None));
     use_effect_with((boxes.clone(), *position), |(boxes, position)| {
         for (input, value) in
             boxes.iter().filter_map(NodeRef::cast::<HtmlInputElement>).zip(position)
@@ -67,7 +67,7 @@ fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
         }
     });
     let onsubmit = {
-        let (boxes, complaint, send) = (boxes.clone(), complaint.setter(), send.clone());
+        let (boxes, error, send) = (boxes.clone(), error.setter(), send.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
             let text =
@@ -75,7 +75,7 @@ fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
             let [x, y] =
                 boxes.each_ref().map(|input| parse_number(&text(input).unwrap_or_default()));
             let place = x.and_then(|x| Ok(Message::Control(Control::Wish(Wish::Place([x, y?])))));
-            complaint.set(place.map(|message| send.emit(message)).err());
+            error.set(place.map(|message| send.emit(message)).err());
         }
     };
     html! {
@@ -87,9 +87,7 @@ fn Mover(MoverProps { position, send }: &MoverProps) -> Html {
                 }
                 <button type="submit">{"Move"}</button>
             </form>
-            if let Some(message) = &*complaint {
-                <p class="complaint" role="alert">{with_full_stop(message)}</p>
-            }
+            {complaint(error.as_ref())}
         </section>
     }
 }

@@ -6,6 +6,7 @@ mod connect;
 mod set_up;
 mod stick;
 
+use super::complaint::with_full_stop;
 use super::field::FieldError;
 use crate::page::app::Message;
 use crate::page::download;
@@ -79,5 +80,6 @@ fn recording(recorded: &Rc<Recorded>, send: &Callback<Message>) -> Html {
 /// A clause from the core, as a sentence.
 fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+    with_full_stop(&capital.chain(letters).collect::<String>())
 }
