@@ -10,8 +10,9 @@ export default [
     files: ["static/worker.js"],
     languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },
   },
+  { files: ["split/loader.js"], languageOptions: { sourceType: "script" } },
   {
-    files: ["tests/**", "*.config.js"],
+    files: ["tests/**", "split/*", "*.config.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -4,6 +4,8 @@
 
 cache=${BOTYARD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/botyard}
 wasm_target=wasm32-unknown-unknown
+# split/loader.js relies on how this version splits a program.
+binaryen=121
 
 say() { printf '\n== %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -90,7 +92,7 @@ need_rust_and_trunk() {
     return
   fi
   # This way is quicker, and works where only package registries can be reached.
-  use_conda_packages trunk-0.21 trunk=0.21 binaryen
+  use_conda_packages trunk-0.21 trunk=0.21 "binaryen=$binaryen"
   use_crate wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)"
   export TRUNK_OFFLINE=true
   # Offline, Trunk also keeps Cargo from downloading.
@@ -114,14 +116,18 @@ need_node() {
   fi
 }
 
+find_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  export CHROMIUM
+}
+
 need_browser_tests() {
   need_node
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+  find_chromium
   if [ -z "$CHROMIUM" ]; then
     install_system_packages chromium
-    CHROMIUM=$(command -v chromium)
+    find_chromium
   fi
-  export CHROMIUM
 }
 
 need_firefox() {

@@ -37,7 +37,7 @@ async function update() {
 await update().catch(() => {});
 
 // The simulator comes into the cache while the page starts. Its worker reports any failure.
-fetch(`simulator_bg.wasm?${STAMP}`, { priority: "low" })
+fetch(`${location.hash ? "simulator" : "opener"}_bg.wasm?${STAMP}`, { priority: "low" })
   .then((response) => response.blob())
   .catch(() => {});
 

@@ -6,7 +6,8 @@
 
 const STAMP = "";
 const query = new URLSearchParams(location.search);
-const name = ["importer", "scripted"].find((known) => known === query.get("name")) ?? "simulator";
+const OTHERS = ["importer", "opener", "scripted"];
+const name = OTHERS.find((known) => known === query.get("name")) ?? "simulator";
 
 /** @type {MessageEvent[]} */
 const early = [];

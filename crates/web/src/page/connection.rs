@@ -28,7 +28,7 @@ struct Hired {
 }
 
 impl<T: DeserializeOwned + 'static> Connection<T> {
-    /// `name` is `simulator` or `importer`.
+    /// `name` is that of a program in `bin`.
     pub fn start(name: &str, listener: Callback<Heard<T>>) -> Heard<Self> {
         let state = State { hired: None, listener, unanswered: Some(Vec::new()) };
         let connection = Self(Rc::new(RefCell::new(state)));
