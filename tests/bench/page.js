@@ -144,6 +144,37 @@ async function compareInPage(yard, page, cores) {
   });
 }
 
+/** WebAssembly's memory never shrinks, so its size is the most that was ever needed. */
+async function longRun(yard, page) {
+  const crowd = ["--set", "robots.bots.count=10000", "--time", "86400", "--at", "0"];
+  await yard.open(botyard("share", "wander", ...crowd, "--base", url));
+  const tools = await page.context().newCDPSession(page);
+  const megabytes = async () => {
+    await tools.send("HeapProfiler.collectGarbage");
+    const sizes = [
+      (await tools.send("Runtime.getHeapUsage")).usedSize,
+      await page.evaluate(async () => {
+        const { js } = document.querySelector("script[data-wasm]").dataset;
+        const program = await import(new URL(js, location.href));
+        return (await program.default()).memory.buffer.byteLength;
+      }),
+      await page
+        .workers()
+        .at(-1)
+        .evaluate("wasm_bindgen().then((it) => it.memory.buffer.byteLength)"),
+    ];
+    return Math.round(sizes.reduce((sum, size) => sum + size) / 1e6);
+  };
+  const samples = [`${await megabytes()} MB at the start`];
+  await yard.field("Playback speed").selectOption("Max");
+  await yard.button("Play").click();
+  for (const seconds of [20, 100]) {
+    await sleep(1000 * seconds);
+    samples.push(`${await megabytes()} after ${parseInt(await yard.time.textContent())} s`);
+  }
+  report("The page and its worker, as 10,000 robots run on", samples.join(", "));
+}
+
 async function timed(work) {
   const began = performance.now();
   await work();
@@ -198,6 +229,7 @@ report(
   "The whole process, for each of 100,000 robots",
   `${await perRobot("3")} bytes over 3 s, and ${await perRobot("60")} over 60 s`,
 );
+await withYard(longRun);
 
 await browser.close();
 server.close();

@@ -25,14 +25,19 @@ async function scrub(seeks) {
 const { url, server } = await serveSite();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 console.log("| Preset | Run (s) | Median (ms) | Slowest (ms) |\n|---|--:|--:|--:|");
-for (const { name } of JSON.parse(botyard("list", "--json")).presets) {
+const presets = JSON.parse(botyard("list", "--json")).presets.map(({ name }) => [
+  `\`${name}\``,
+  botyard("share", name, "--time", "600", "--base", url),
+]);
+// The first screen has a smaller, slower simulator of its own.
+for (const [label, address] of [["The first screen", url], ...presets]) {
   const yard = new Yard(await browser.newPage({ viewport: { width: 1366, height: 768 } }));
-  await yard.open(botyard("share", name, "--time", "600", "--base", url));
+  await yard.open(address);
   await yard.finish();
   const length = parseFloat(await yard.time.textContent());
   const times = await yard.page.evaluate(scrub, SEEKS);
   console.log(
-    `| \`${name}\` | ${[length, times[SEEKS / 2], times.at(-1)].map(Math.round).join(" | ")} |`,
+    `| ${label} | ${[length, times[SEEKS / 2], times.at(-1)].map(Math.round).join(" | ")} |`,
   );
   await yard.page.close();
 }
