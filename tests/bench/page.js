@@ -207,18 +207,19 @@ report(
   `${Math.round(delay)} ms, in \`${preset}\``,
 );
 
-const natively = (cores) =>
-  bestOfThree(() => timed(() => botyard("compare", ...COMPARISON, "--jobs", `${cores}`)));
-const inPage = (cores) =>
-  bestOfThree(() => withYard((yard, page) => compareInPage(yard, page, cores)));
-report(
-  "`compare` on two cores, natively",
-  `${((await natively(1)) / (await natively(2))).toFixed(2)}x`,
-);
-report(
-  "`compare` on two cores, in the page",
-  `${((await inPage(1)) / (await inPage(2))).toFixed(2)}x`,
-);
+/** One core and two take turns, so that a change of load falls on both. */
+async function speedUp(measure) {
+  const [onOne, onTwo] = [[], []];
+  for (let turn = 0; turn < 5; turn++) {
+    onOne.push(await measure(1));
+    onTwo.push(await measure(2));
+  }
+  return `${(Math.min(...onOne) / Math.min(...onTwo)).toFixed(2)}x`;
+}
+const natively = (cores) => timed(() => botyard("compare", ...COMPARISON, "--jobs", `${cores}`));
+const inPage = (cores) => withYard((yard, page) => compareInPage(yard, page, cores));
+report("`compare` on two cores, natively", await speedUp(natively));
+report("`compare` on two cores, in the page", await speedUp(inPage));
 
 const perRobot = async (seconds) =>
   Math.round(
