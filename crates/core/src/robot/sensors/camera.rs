@@ -100,8 +100,9 @@ impl Cone {
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.eye.position;
-        offset.length_squared() <= self.range * self.range
-            && offset.dot(self.eye.facing) >= offset.length() * self.cos_half_angle
+        // Both tests are made, since over scattered points a branch between them is guessed wrong.
+        (offset.length_squared() <= self.range * self.range)
+            & (offset.dot(self.eye.facing) >= offset.length() * self.cos_half_angle)
     }
 
     /// Whether the point is in the cone with no wall in the way.
@@ -111,7 +112,7 @@ impl Cone {
     }
 
     /// Whether a robot at `pose`, with these sightings, can tell that nobody stands at the point.
-    #[inline]
+    #[inline(always)]
     pub fn shows_empty(
         &self,
         point: Vec2,
@@ -119,10 +120,16 @@ impl Cone {
         pose: Pose,
         sightings: &[Sighting],
     ) -> bool {
+        self.contains(point) && self.is_unobstructed(point, arena, pose, sightings)
+    }
+
+    /// Few points get this far, so it is kept out of the loops over particles.
+    #[inline(never)]
+    fn is_unobstructed(&self, point: Vec2, arena: &Arena, pose: Pose, others: &[Sighting]) -> bool {
         let screens = |seen: &Sighting| {
             self.is_screened(point, pose.point_to_world(seen.pose.position), seen.radius)
         };
-        self.sees(point, arena) && !sightings.iter().any(screens)
+        arena.is_clear(self.eye.position, point) && !others.iter().any(screens)
     }
 
     /// Whether a disc here hides the point.
