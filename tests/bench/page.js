@@ -1,7 +1,7 @@
 // How the page loads, draws, answers and scales, and what memory a run takes: scripts/bench page
 
 import { chromium } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -20,12 +20,21 @@ const COMPARISON = [
 ];
 
 const { url, server } = await serveSite();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
+const browser = await launch();
 const report = (what, value) => console.log(`| ${what} | ${value} |`);
 const bestOfThree = async (measure) => Math.min(await measure(), await measure(), await measure());
 
-async function withYard(use) {
-  const page = await browser.newPage({
+/** A new process is held to the same cores as its parent. */
+async function launchOnOneCore() {
+  const affinity = (...cores) => `${execFileSync("taskset", ["-pc", ...cores, `${process.pid}`])}`;
+  const all = affinity().split(": ")[1].trim();
+  affinity(`${parseInt(all)}`);
+  return launch().finally(() => affinity(all));
+}
+
+async function withYard(use, host = browser) {
+  const page = await host.newPage({
     viewport: { width: 1366, height: 768 },
     serviceWorkers: "block",
   });
@@ -207,19 +216,28 @@ report(
   `${Math.round(delay)} ms, in \`${preset}\``,
 );
 
-/** One core and two take turns, so that a change of load falls on both. */
-async function speedUp(measure) {
-  const [onOne, onTwo] = [[], []];
+/** How much faster the first is than each other. They take turns, so that load falls on all. */
+async function speedUps(...measures) {
+  const best = measures.map(() => Infinity);
   for (let turn = 0; turn < 5; turn++) {
-    onOne.push(await measure(1));
-    onTwo.push(await measure(2));
+    for (const [index, measure] of measures.entries()) {
+      best[index] = Math.min(best[index], await measure());
+    }
   }
-  return `${(Math.min(...onOne) / Math.min(...onTwo)).toFixed(2)}x`;
+  return best.slice(1).map((time) => `${(time / best[0]).toFixed(2)}x`);
 }
-const natively = (cores) => timed(() => botyard("compare", ...COMPARISON, "--jobs", `${cores}`));
-const inPage = (cores) => withYard((yard, page) => compareInPage(yard, page, cores));
-report("`compare` on two cores, natively", await speedUp(natively));
-report("`compare` on two cores, in the page", await speedUp(inPage));
+const natively = (jobs) => () => timed(() => botyard("compare", ...COMPARISON, "--jobs", jobs));
+report("`compare` on two cores, natively", await speedUps(natively("2"), natively("1")));
+
+const confined = await launchOnOneCore();
+const inPage = (workers, host) => () =>
+  withYard((yard, page) => compareInPage(yard, page, workers), host);
+const [overOneCore, overOneWorker] = await speedUps(inPage(2), inPage(1, confined), inPage(1));
+await confined.close();
+report(
+  "`compare` on two cores, in the page",
+  `${overOneCore} a browser held to one core, and ${overOneWorker} one worker with a core to spare`,
+);
 
 const perRobot = async (seconds) =>
   Math.round(

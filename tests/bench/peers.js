@@ -7,7 +7,7 @@ import { botyard, root, serveSite } from "../fixtures.js";
 
 const SIZES = [10, 100, 1_000, 10_000, 100_000];
 /** They take turns, and each keeps its best, since a shared machine's load comes and goes. */
-const ROUNDS = 3;
+const ROUNDS = 5;
 const { BARE_LOOP, ENKI, IRSIM_PYTHON, BOTYARD_TEST_DATA } = process.env;
 const MAP = BOTYARD_TEST_DATA
   ? ["--map", `${BOTYARD_TEST_DATA}/maps/ros/mit_stata_basement/stata_basement.yaml`]
@@ -41,11 +41,12 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 let cases;
 for (let round = 1; round <= ROUNDS; round++) {
   console.error(`Round ${round} of ${ROUNDS}`);
-  ({ cases } = JSON.parse(botyard("bench", ...MAP, "--json")));
-  cases.forEach(({ name, rate }) => keep("Botyard", name, rate));
-  for (const [peer, measure] of Object.entries(PEERS)) {
+  // The closest contests, with the bare loop and Chromium, come just before and after our own run.
+  for (const [peer, measure] of Object.entries(PEERS).reverse()) {
     SIZES.forEach((robots) => keep(peer, `wander-${robots}`, measure(robots)));
   }
+  ({ cases } = JSON.parse(botyard("bench", ...MAP, "--json")));
+  cases.forEach(({ name, rate }) => keep("Botyard", name, rate));
   const page = await browser.newPage({ serviceWorkers: "block" });
   await page.goto(botyard("share", "hide-and-seek", ...MAP, "--base", `${url}?bench`));
   await page.getByText("Finished.").waitFor({ timeout: 600_000 });
