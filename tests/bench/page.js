@@ -8,6 +8,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { TYPES, Yard, botyard, binary, expect, root, serveSite } from "../fixtures.js";
+import { TURNS, medianRatio } from "./turns.js";
 
 const BYTES_A_SECOND = 10e6 / 8;
 const ROUND_TRIP_MS = 20;
@@ -216,15 +217,13 @@ report(
   `${Math.round(delay)} ms, in \`${preset}\``,
 );
 
-/** How much faster the first is than each other. They take turns, so that load falls on all. */
+/** How much faster the first is than each other. */
 async function speedUps(...measures) {
-  const best = measures.map(() => Infinity);
-  for (let turn = 0; turn < 5; turn++) {
-    for (const [index, measure] of measures.entries()) {
-      best[index] = Math.min(best[index], await measure());
-    }
+  const times = measures.map(() => []);
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [index, measure] of measures.entries()) times[index].push(await measure());
   }
-  return best.slice(1).map((time) => `${(time / best[0]).toFixed(2)}x`);
+  return times.slice(1).map((slower) => `${medianRatio(slower, times[0]).toFixed(2)}x`);
 }
 const natively = (jobs) => () => timed(() => botyard("compare", ...COMPARISON, "--jobs", jobs));
 report("`compare` on two cores, natively", await speedUps(natively("2"), natively("1")));

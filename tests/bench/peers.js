@@ -4,10 +4,9 @@ import { chromium } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { botyard, root, serveSite } from "../fixtures.js";
+import { TURNS, median, medianRatio } from "./turns.js";
 
 const SIZES = [10, 100, 1_000, 10_000, 100_000];
-/** They take turns, and each keeps its best, since a shared machine's load comes and goes. */
-const ROUNDS = 5;
 const { BARE_LOOP, ENKI, IRSIM_PYTHON, BOTYARD_TEST_DATA } = process.env;
 const MAP = BOTYARD_TEST_DATA
   ? ["--map", `${BOTYARD_TEST_DATA}/maps/ros/mit_stata_basement/stata_basement.yaml`]
@@ -32,21 +31,21 @@ const PEERS = {
     ),
 };
 
-const best = {};
-const keep = (who, name, rate) =>
-  rate && ((best[name] ??= {})[who] = Math.max(best[name][who] ?? 0, rate));
+const rates = {};
+const keep = (who, name, rate) => rate && ((rates[name] ??= {})[who] ??= []).push(rate);
+const natively = (...words) => JSON.parse(botyard("bench", ...words, "--json")).cases;
 
 const { url, server } = await serveSite();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 let cases;
-for (let round = 1; round <= ROUNDS; round++) {
-  console.error(`Round ${round} of ${ROUNDS}`);
-  // The closest contests, with the bare loop and Chromium, come just before and after our own run.
-  for (const [peer, measure] of Object.entries(PEERS).reverse()) {
-    SIZES.forEach((robots) => keep(peer, `wander-${robots}`, measure(robots)));
+for (let turn = 1; turn <= TURNS; turn++) {
+  console.error(`Turn ${turn} of ${TURNS}`);
+  for (const robots of SIZES) {
+    keep("Botyard", robots, natively(`wander-${robots}`)[0].rate);
+    Object.entries(PEERS).forEach(([peer, measure]) => keep(peer, robots, measure(robots)));
   }
-  ({ cases } = JSON.parse(botyard("bench", ...MAP, "--json")));
-  cases.forEach(({ name, rate }) => keep("Botyard", name, rate));
+  cases = natively(...MAP);
+  cases.forEach(({ name, rate }) => keep("Native", name, rate));
   const page = await browser.newPage({ serviceWorkers: "block" });
   await page.goto(botyard("share", "hide-and-seek", ...MAP, "--base", `${url}?bench`));
   await page.getByText("Finished.").waitFor({ timeout: 600_000 });
@@ -67,14 +66,16 @@ console.log("Thousands of robot-steps a second, and in brackets Botyard's native
 row(["Robots", "Botyard", ...peers]);
 console.log(`|${"--:|".repeat(2 + peers.length)}`);
 for (const robots of SIZES) {
-  const rates = best[`wander-${robots}`];
-  const cell = (peer) =>
-    rates[peer] ? `${figure(rates[peer] / 1e3)} (${figure(rates.Botyard / rates[peer])})` : "–";
-  row([robots.toLocaleString("en"), figure(rates.Botyard / 1e3), ...peers.map(cell)]);
+  const { Botyard, ...others } = rates[robots];
+  const thousands = (turns) => figure(median(turns) / 1e3);
+  const cell = (turns) =>
+    turns ? `${thousands(turns)} (${figure(medianRatio(Botyard, turns))})` : "–";
+  row([robots.toLocaleString("en"), thousands(Botyard), ...peers.map((it) => cell(others[it]))]);
 }
 
 console.log("\n| Case | In a second | Native | Chromium | Ratio |\n|---|---|--:|--:|--:|");
 for (const { name, unit } of cases) {
-  const { Botyard, Chromium } = best[name];
-  row([`\`${name}\``, unit, figure(Botyard), figure(Chromium), (Chromium / Botyard).toFixed(2)]);
+  const { Native, Chromium } = rates[name];
+  const medians = [Native, Chromium].map(median).map(figure);
+  row([`\`${name}\``, unit, ...medians, medianRatio(Chromium, Native).toFixed(2)]);
 }
