@@ -11,5 +11,5 @@ pub mod telemetry;
 
 pub use body::{Ball, Body, Role};
 pub use chassis::{Chassis, Drive, Twist};
-pub use crowd::{Crowd, Member};
+pub use crowd::{Crowd, Member, Selection};
 pub use mount::mount;

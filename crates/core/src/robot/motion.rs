@@ -34,6 +34,11 @@ impl ElbowRoom {
     /// Outweighs the rounding of single precision.
     const MARGIN: f64 = 1e-3;
 
+    #[inline]
+    pub fn less(self, by: f32) -> Self {
+        Self { to_walls: self.to_walls - by, to_robots: self.to_robots - by }
+    }
+
     fn clears_walls(&self, step: f64) -> bool {
         step + Self::MARGIN < f64::from(self.to_walls)
     }

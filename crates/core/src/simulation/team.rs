@@ -233,11 +233,9 @@ impl Team {
         for (kit, command) in self.sensors.kits.iter_mut().zip(&self.commands) {
             kit.is_hatch_closed = command.closes_hatch && kit.hatch.is_some();
         }
-        for (rank, id) in self.ids.clone().enumerate() {
-            if scene.bodies[id as usize].in_play {
-                self.room[rank] = self.sensors.look(rank, id, scene);
-                tick.inspect(|&tick| self.sensors.feel(rank, id, tick, scene));
-            }
+        self.sensors.look(self.ids.clone(), scene, &mut self.room);
+        if let Some(tick) = tick {
+            self.sensors.feel(self.ids.clone(), tick, scene);
         }
     }
 

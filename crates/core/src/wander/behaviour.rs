@@ -71,9 +71,11 @@ impl Behaviour for Wander {
     fn step(&mut self, senses: &Senses, rng: &mut Rng) -> Command {
         let (readings, flank) = (&senses.readings, i32::from(self.flank));
         // A corner can slip between two rays, and then only the bumper knows.
-        self.blocked = (-flank..flank + 1).fold(readings.bump.is_some(), |blocked, steps| {
-            blocked | (readings.range_from_ahead(steps) < self.keep_off)
-        });
+        let mut blocked = readings.bump.is_some();
+        for steps in -flank..flank + 1 {
+            blocked |= readings.range_from_ahead(steps) < self.keep_off;
+        }
+        self.blocked = blocked;
         if self.blocked {
             Command::drive(0.0, self.spin)
         } else {

@@ -45,6 +45,7 @@ use dirt::DirtSensor;
 use odometry::Odometers;
 use radio::Radio;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// A kind of sensor, as scenarios name it.
 #[derive(Debug, serde::Serialize)]
@@ -100,13 +101,12 @@ pub struct Readings<'a> {
 impl<'a> Readings<'a> {
     /// The reading of the range ray that is this many to the left of the foremost one, however the
     /// ring is turned. `steps` is less than a whole turn either way.
-    #[inline]
+    #[inline(always)]
     pub fn range_from_ahead(&self, steps: i32) -> f32 {
         let rays = self.ranges.len() as i32;
         let mut index = if steps < 0 { steps + rays } else { steps };
         if self.ranges_aim != Vec2::X {
-            let turned = angle::of(self.ranges_aim) / std::f64::consts::TAU * f64::from(rays);
-            index = (index - turned.round() as i32).rem_euclid(rays);
+            index = turned_back(index, rays, self.ranges_aim);
         }
         self.ranges[index as usize]
     }
@@ -121,6 +121,13 @@ impl<'a> Readings<'a> {
     }
 }
 
+/// Which ray of a ring that is turned to `aim` points as ray `index` would if it were not.
+#[cold]
+fn turned_back(index: i32, rays: i32, aim: Vec2) -> i32 {
+    let turned = angle::of(aim) / std::f64::consts::TAU * f64::from(rays);
+    (index - turned.round() as i32).rem_euclid(rays)
+}
+
 /// What there is to sense.
 pub struct Scene<'a> {
     pub arena: &'a Arena,
@@ -133,6 +140,16 @@ pub struct Scene<'a> {
     pub balls: &'a [Ball],
     /// What the link has just brought, each with the robot that it is for.
     pub mail: &'a [(u32, Payload)],
+}
+
+impl<'a> Scene<'a> {
+    /// The rank, id and body of each robot of a group that is in play.
+    #[inline]
+    fn playing(&self, ids: Range<u32>) -> impl Iterator<Item = (usize, u32, &'a Body)> {
+        let own = self.bodies[ids.start as usize..ids.end as usize].iter().enumerate();
+        own.filter(|(_, body)| body.in_play)
+            .map(move |(rank, body)| (rank, ids.start + rank as u32, body))
+    }
 }
 
 /// The sensors of a whole group, in flat arrays by each robot's rank in it.
@@ -217,49 +234,47 @@ impl Sensors {
         best_of(&self.lidar, &self.ranges)
     }
 
-    /// Takes the readings that depend only on where things are. Casting rays also finds how much
-    /// room the robot has, which saves its next move the work.
-    #[inline]
-    pub fn look(&mut self, rank: usize, id: u32, scene: &Scene) -> ElbowRoom {
-        let body = &scene.bodies[id as usize];
-        let mut room = ElbowRoom::default();
+    /// Takes the readings that depend only on where things are, for the group of robots `ids`.
+    /// Casting rays also finds how much `room` each has, which saves its next move the work.
+    pub fn look(&mut self, ids: Range<u32>, scene: &Scene, room: &mut [ElbowRoom]) {
+        let robots = || scene.playing(ids.clone());
         for rangers in [&mut self.wall, &mut self.lidar, &mut self.ranges].into_iter().flatten() {
-            room = rangers.measure(rank, id, body, scene);
+            rangers.measure(robots(), scene.arena, scene.crowd, room);
         }
         if let Some(compasses) = &mut self.compasses {
-            compasses.measure(rank, body);
+            robots().for_each(|(rank, _, body)| compasses.measure(rank, body));
         }
-        if let Some(camera) = self.cameras.get_mut(rank) {
-            camera.measure(id, scene);
+        if !self.cameras.is_empty() {
+            robots().for_each(|(rank, id, _)| self.cameras[rank].measure(id, scene));
         }
-        let (first, count) = (id - rank as u32, self.kits.len() as u32);
-        if let Some(kit) = self.kits.get_mut(rank) {
-            kit.look(id, first..first + count, scene);
+        if !self.kits.is_empty() {
+            robots().for_each(|(rank, id, _)| self.kits[rank].look(id, ids.clone(), scene));
         }
-        room
     }
 
     /// Takes the readings that depend on what happened in the last `tick` seconds. Look first.
-    #[inline]
-    pub fn feel(&mut self, rank: usize, id: u32, tick: f64, scene: &Scene) {
-        let body = &scene.bodies[id as usize];
+    pub fn feel(&mut self, ids: Range<u32>, tick: f64, scene: &Scene) {
+        let robots = || scene.playing(ids.clone());
         if let Some(bumpers) = &mut self.bumpers {
-            bumpers.measure(rank, body);
+            robots().for_each(|(rank, _, body)| bumpers.measure(rank, body));
         }
-        if let Some(dirt) = self.dirt.get_mut(rank) {
-            dirt.measure(scene.grains.get(id as usize).copied().unwrap_or_default());
+        if !self.dirt.is_empty() {
+            let grains = |id: u32| scene.grains.get(id as usize).copied().unwrap_or_default();
+            robots().for_each(|(rank, id, _)| self.dirt[rank].measure(grains(id)));
         }
-        if let Some(kit) = self.kits.get_mut(rank) {
-            kit.receive(id, scene);
+        if !self.kits.is_empty() {
+            robots().for_each(|(rank, id, _)| self.kits[rank].receive(id, scene));
         }
-        if let Some(radio) = self.radios.get_mut(rank) {
-            radio.measure(id, scene);
+        if !self.radios.is_empty() {
+            robots().for_each(|(rank, id, _)| self.radios[rank].measure(id, scene));
         }
         if let Some(odometers) = &mut self.odometers {
-            odometers.measure(rank, body, tick);
             let scanner = best_of(&self.lidar, &self.ranges);
-            if let (Some(localiser), Some(scanner)) = (self.localisers.get_mut(&rank), scanner) {
-                localiser.measure(odometers.reading(rank), scanner, rank);
+            for (rank, _, body) in robots() {
+                odometers.measure(rank, body, tick);
+                if let Some((localiser, scanner)) = self.localisers.get_mut(&rank).zip(scanner) {
+                    localiser.measure(odometers.reading(rank), scanner, rank);
+                }
             }
         }
     }

@@ -8,16 +8,18 @@
 //! (from the largest circle round their mount that fits in the body), and lidar from the centre.
 //! Beam width, surface, angle of incidence and scan time are left out.
 
-use super::rays::Fan;
-use super::{Scene, Sensor};
+use super::Sensor;
+use super::rays::{Fan, LANES};
+use crate::arena::Arena;
 use crate::belief::Beam;
 use crate::geometry::{Pose, Segment, Vec2, angle};
 use crate::parameter::{Settings, integer, number, parameters};
 use crate::random::Rng;
 use crate::robot::motion::ElbowRoom;
-use crate::robot::{Body, mount};
+use crate::robot::{Body, Crowd, mount};
 use std::f64::consts::TAU;
 use std::sync::Arc;
+use wide::f32x8;
 
 pub const RANGES: Sensor = Sensor {
     name: "ranges",
@@ -112,8 +114,8 @@ pub struct Rangers {
     /// The way that each robot's mount points, in its own frame.
     aims: Vec<Vec2>,
     streams: Vec<Rng>,
-    /// One run of rays after another, by rank.
-    readings: Vec<f32>,
+    /// By rank, each robot's in whole sets of lanes.
+    readings: Vec<[f32; LANES]>,
 }
 
 impl Rangers {
@@ -142,10 +144,11 @@ impl Rangers {
     }
 
     fn new(build: Build, bearings: Vec<f64>, aim: Vec2, streams: Vec<Rng>) -> Self {
+        let fan = Fan::new(&bearings, build.zero + build.range);
         Self {
-            fan: Fan::new(&bearings, build.zero + build.range),
-            readings: vec![0.0; bearings.len() * streams.len()],
+            readings: vec![[0.0; LANES]; fan.sets() * streams.len()],
             aims: vec![aim; streams.len()],
+            fan,
             build,
             streams,
         }
@@ -185,47 +188,57 @@ impl Rangers {
 
     /// For a sensor of one ray.
     pub(super) fn set(&mut self, rank: usize, seen: Option<f64>) {
-        self.readings[rank] = seen.unwrap_or(f64::INFINITY).min(self.build.range) as f32;
+        self.readings[rank][0] = seen.unwrap_or(f64::INFINITY).min(self.build.range) as f32;
     }
 
     pub(super) fn turn(&mut self, rank: usize, by: f64) {
         self.aims[rank] = self.aims[rank].rotate(angle::direction(by));
     }
 
-    #[inline]
-    pub(super) fn measure(
+    /// Measures for each of `robots`, and finds how much `room` each has.
+    pub(super) fn measure<'a>(
         &mut self,
-        rank: usize,
-        id: u32,
-        body: &Body,
-        scene: &Scene,
-    ) -> ElbowRoom {
-        let Build { offset, zero, range, noise, dropout } = self.build;
-        let (zero, range, reach, rays) =
-            (zero as f32, range as f32, self.reach() as f32, self.rays());
-        let eye = body.pose.then(Pose { position: offset, facing: self.aims[rank] });
-        // No part of the body is farther than this from the eye.
-        let extent = body.radius + offset.x.abs() + offset.y.abs();
-        let (distances, room) = self.fan.cast(id, eye, extent, scene);
+        robots: impl Iterator<Item = (usize, u32, &'a Body)>,
+        arena: &Arena,
+        crowd: &Crowd,
+        room: &mut [ElbowRoom],
+    ) {
+        let (offset, sets) = (self.build.offset, self.fan.sets());
+        for (rank, id, body) in robots {
+            let eye = body.pose.then(Pose { position: offset, facing: self.aims[rank] });
+            // No part of the body is farther than this from the eye.
+            let extent = body.radius + (offset.x.abs() + offset.y.abs());
+            let distances = &mut self.readings[rank * sets..][..sets];
+            room[rank] = self.fan.cast(id, eye, arena, crowd, distances).less(extent as f32);
+            self.read_off(rank);
+        }
+    }
 
-        let readings = &mut self.readings[rank * rays..][..rays];
-        for (reading, &distance) in readings.iter_mut().zip(distances) {
-            let past_zero = if distance > zero { distance - zero } else { 0.0 };
-            *reading = if distance < reach { past_zero } else { range };
+    /// Turns one robot's true distances into its readings.
+    #[inline]
+    fn read_off(&mut self, rank: usize) {
+        let Build { zero, range, noise, dropout, .. } = self.build;
+        let (zero, range, reach) = (zero as f32, range as f32, self.reach() as f32);
+        let (sets, rays) = (self.fan.sets(), self.rays());
+        let readings = &mut self.readings[rank * sets..][..sets];
+        for set in &mut *readings {
+            let distances = f32x8::from_array(*set);
+            let past_zero = (distances - zero).fast_max(f32x8::ZERO);
+            let hits = distances.simd_lt(f32x8::splat(reach));
+            *set = hits.select(past_zero, f32x8::splat(range)).to_array();
         }
         if noise > 0.0 || dropout > 0.0 {
-            let rng = &mut self.streams[rank];
-            for reading in readings.iter_mut().filter(|reading| **reading < range) {
+            let (rng, readings) = (&mut self.streams[rank], readings.as_flattened_mut());
+            for reading in readings[..rays].iter_mut().filter(|reading| **reading < range) {
                 let noisy = (*reading + rng.normal(noise) as f32).clamp(0.0, range);
                 *reading = if rng.chance(dropout) { range } else { noisy };
             }
         }
-        room
     }
 
     #[inline]
     pub(super) fn readings(&self, rank: usize) -> &[f32] {
-        &self.readings[rank * self.rays()..][..self.rays()]
+        &self.readings[rank * self.fan.sets()..].as_flattened()[..self.rays()]
     }
 
     /// The reading of one robot's first ray, unless that sees nothing.

@@ -42,8 +42,8 @@ impl Rig {
             balls: &[],
             mail: &[],
         };
-        self.sensors.look(0, 0, &scene);
-        self.sensors.feel(0, 0, 0.1, &scene);
+        self.sensors.look(0..1, &scene, &mut [ElbowRoom::default()]);
+        self.sensors.feel(0..1, 0.1, &scene);
         self.sensors.readings(0)
     }
 }

@@ -1,18 +1,21 @@
 //! A spatial index for things that move: robots sorted by grid cell, afresh on each tick.
 
+mod sieve;
+#[cfg(test)]
+mod tests;
+
+pub use sieve::Selection;
+
 use super::Body;
 use crate::geometry::{Bounds, Vec2};
+use sieve::{BLOCK, RoughPlace, Sieve};
 use std::ops::Range;
-use wide::f32x8;
 
 /// Enough that a sparse crowd seldom shares a bucket, and few enough to clear on each tick.
 const BUCKETS_PER_ROBOT: usize = 4;
 
-/// Robots are sifted in blocks of this many, which nearly always hold a whole run. A loop whose
-/// length varied would cost more in wrong guesses than the spare lanes do.
-const BLOCK: usize = 16;
-/// Outweighs the rounding of single precision across the largest arena.
-const ROUNDING: f64 = 0.01;
+/// Along a cell's side. Even the largest arena has fewer than 2³² grains along its own.
+const GRAINS_PER_CELL: u32 = 256;
 
 /// The slot of a robot that is out of play.
 const NOWHERE: u32 = u32::MAX;
@@ -32,27 +35,19 @@ pub struct Member {
 pub struct Crowd {
     origin: Vec2,
     cell: f64,
-    cells_per_metre: f64,
-    last_cell: Vec2,
+    grains_per_metre: f64,
+    last_grain: [u32; 2],
     row_stride: u32,
     /// A power of two.
     buckets: u32,
     /// Bucket `b` holds `members[starts[b]..starts[b + 1]]`.
     starts: Vec<u32>,
     members: Vec<Member>,
-    /// The members' x and y from the origin, roughly, and then a block to spare.
-    rough: [Vec<f32>; 2],
+    /// The members' places, and then a block to spare.
+    rough: Vec<RoughPlace>,
     /// By id: its place among the members.
     slots: Vec<u32>,
     largest_radius: f64,
-}
-
-/// Some of a few blocks of members, as one bit for each.
-#[derive(Clone, Copy, Default)]
-pub struct Selection {
-    /// Where each block begins.
-    firsts: [usize; 64 / BLOCK],
-    bits: u64,
 }
 
 impl Crowd {
@@ -72,13 +67,13 @@ impl Crowd {
         let mut crowd = Self {
             origin: bounds.min,
             cell,
-            cells_per_metre: 1.0 / cell,
-            last_cell: cells - 1.0,
+            grains_per_metre: f64::from(GRAINS_PER_CELL) / cell,
+            last_grain: (cells * f64::from(GRAINS_PER_CELL) - 1.0).to_array().map(|it| it as u32),
             row_stride,
             buckets,
             starts: vec![0; buckets as usize + 2],
             members: vec![Member::default(); bodies.len()],
-            rough: [0, 1].map(|_| vec![0.0; bodies.len() + BLOCK]),
+            rough: vec![[0; 2]; bodies.len() + BLOCK],
             slots: vec![0; bodies.len()],
             largest_radius,
         };
@@ -106,12 +101,11 @@ impl Crowd {
             let next = &mut self.starts[*slot as usize + 1];
             (*slot, *next) = (*next, *next + 1);
         }
-        let [xs, ys] = &mut self.rough;
         for ((id, body), &slot) in (0..).zip(bodies).zip(&self.slots).filter(|it| *it.1 != NOWHERE)
         {
             let (position, slot) = (body.pose.position, slot as usize);
             self.members[slot] = Member { position, radius: body.radius as f32, id };
-            (xs[slot], ys[slot]) = (position - self.origin).as_vec2().into();
+            self.rough[slot] = self.grain_at(position).map(|grains| grains as i16);
         }
     }
 
@@ -127,56 +121,61 @@ impl Crowd {
     /// Runs of robots, among them all whose centres are within `reach`.
     #[inline]
     pub fn near(&self, point: Vec2, reach: f64) -> impl Iterator<Item = &[Member]> {
-        self.runs(point, reach).map(|run| &self.members[run])
+        self.runs(point, reach).map(|run| &self.members[run.start as usize..run.end as usize])
     }
 
     /// Like [`Self::near`], but it leaves out robot `id` and nearly all that are out of reach.
-    #[inline]
-    pub fn sift(&self, point: Vec2, reach: f64, id: u32, mut take: impl FnMut(&Selection)) {
-        let centre = (point - self.origin).as_vec2().to_array().map(f32x8::splat);
-        let limit = f32x8::splat(((reach + ROUNDING) * (reach + ROUNDING)) as f32);
-        let own = self.slots[id as usize] as usize;
-        let (mut selection, mut blocks) = (Selection::default(), 0);
-        for Range { start: mut first, end } in self.runs(point, reach) {
-            loop {
-                let [xs, ys] = [0, 1].map(|axis| self.rough[axis][first..][..BLOCK].as_chunks().0);
-                let within = |half: usize| {
-                    let (x, y) = (
-                        f32x8::from_array(xs[half]) - centre[0],
-                        f32x8::from_array(ys[half]) - centre[1],
-                    );
-                    u64::from((x * x + y * y).simd_lt(limit).to_bitmask())
-                };
-                let in_run = (1 << (end - first).min(BLOCK)) - 1;
-                let itself = 1 << own.wrapping_sub(first).min(BLOCK);
-                selection.firsts[blocks] = first;
-                selection.bits |=
-                    ((within(0) | within(1) << 8) & in_run & !itself) << (blocks * BLOCK);
-                (first, blocks) = (first + BLOCK, blocks + 1);
-                if blocks == selection.firsts.len() {
-                    take(&selection);
-                    (selection.bits, blocks) = (0, 0);
-                }
-                if first >= end {
-                    break;
-                }
+    pub fn sift(&self, point: Vec2, reach: f64, id: u32) -> impl Iterator<Item = Selection> {
+        let sieve = self.sieve(self.grain_at(point), reach, id);
+        let (mut runs, mut run) = (self.runs(point, reach), 0..0);
+        let mut next_block = move || {
+            while run.is_empty() {
+                run = runs.next()?;
             }
+            let block = run.start..run.end.min(run.start + BLOCK as u32);
+            run.start = block.end;
+            Some(block)
+        };
+        std::iter::from_fn(move || {
+            let first = next_block()?;
+            let [second, third] = [next_block(), next_block()].map(Option::unwrap_or_default);
+            Some(sieve.select([first, second, third]))
+        })
+    }
+
+    /// All that [`Self::sift`] would find, if three rows of three cells hold it and each row is one
+    /// block. That is the usual case, and needs no loop.
+    #[inline(always)]
+    pub fn sift_nearby(&self, point: Vec2, reach: f64, id: u32) -> Option<Selection> {
+        if reach > self.cell {
+            return None;
         }
-        take(&selection);
+        let grain = self.grain_at(point);
+        let [left, bottom] = grain.map(|grains| (grains / GRAINS_PER_CELL).saturating_sub(1));
+        let starts = &self.starts[..=self.buckets as usize];
+        let block = |row: u32| {
+            let first = self.bucket(left, row);
+            let (end, start) = (*starts.get(first + 3)?, starts[first]);
+            (end - start <= BLOCK as u32).then_some(start..end)
+        };
+        let blocks = [block(bottom)?, block(bottom + 1)?, block(bottom + 2)?];
+        Some(self.sieve(grain, reach, id).select(blocks))
     }
 
     #[inline]
     pub fn selected(&self, selection: &Selection) -> impl Iterator<Item = &Member> {
-        let mut bits = selection.bits;
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(&self.members[selection.firsts[bit / BLOCK] + bit % BLOCK])
-        })
+        let members = &self.members[..];
+        selection.slots().map(|slot| &members[slot])
     }
 
     #[inline]
-    fn runs(&self, point: Vec2, reach: f64) -> impl Iterator<Item = Range<usize>> {
+    fn sieve(&self, grain: [u32; 2], reach: f64, id: u32) -> Sieve<'_> {
+        let (centre, own) = (grain.map(|grains| grains as i16), self.slots[id as usize]);
+        Sieve::new(&self.rough, centre, reach * self.grains_per_metre, own)
+    }
+
+    #[inline]
+    fn runs(&self, point: Vec2, reach: f64) -> impl Iterator<Item = Range<u32>> {
         let (left, mut row) = self.cell_at(point - reach);
         let (right, mut top) = self.cell_at(point + reach);
         let buckets = self.buckets as usize;
@@ -197,14 +196,19 @@ impl Crowd {
                 return None;
             };
             wrapped = end.saturating_sub(buckets);
-            Some(self.starts[first] as usize..self.starts[end - wrapped] as usize)
+            Some(self.starts[first]..self.starts[end - wrapped])
         })
     }
 
     #[inline]
+    fn grain_at(&self, point: Vec2) -> [u32; 2] {
+        let grain = (point - self.origin) * self.grains_per_metre;
+        [0, 1].map(|axis| (grain[axis] as u32).min(self.last_grain[axis]))
+    }
+
+    #[inline]
     fn cell_at(&self, point: Vec2) -> (u32, u32) {
-        let cell = ((point - self.origin) * self.cells_per_metre).min(self.last_cell);
-        (cell.x as u32, cell.y as u32)
+        self.grain_at(point).map(|grains| grains / GRAINS_PER_CELL).into()
     }
 
     #[inline]
@@ -216,39 +220,5 @@ impl Crowd {
     fn bucket_at(&self, point: Vec2) -> usize {
         let (column, row) = self.cell_at(point);
         self.bucket(column, row)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Pose;
-    use crate::random::{Seed, testing::seeded_cases};
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(seeded_cases(64))]
-
-        #[test]
-        fn a_query_misses_nobody_even_when_cells_wrap(
-            seed: u64,
-            arena_side in prop::sample::select(vec![20.0, 20_000.0]),
-            reach in 0.0..8.0,
-        ) {
-            let mut rng = Seed::new(seed).stream(0);
-            let mut place = || Vec2::new(rng.between(0.0, 20.0), rng.between(0.0, 20.0));
-            let bodies: Vec<Body> = (0..300).map(|_| Body::new(Pose::new(place(), 0.0), 0.1)).collect();
-            let crowd = Crowd::new(&bodies, Bounds::around([Vec2::ZERO, Vec2::splat(arena_side)]), 1.0);
-            let point = place();
-            let listed: Vec<u32> = crowd.near(point, reach).flatten().map(|member| member.id).collect();
-            let mut sifted = Vec::new();
-            crowd.sift(point, reach, 7, |some| sifted.extend(crowd.selected(some).map(|it| it.id)));
-            for (id, body) in (0..).zip(&bodies) {
-                let beyond = body.pose.position.distance(point) - reach;
-                prop_assert!(beyond > 0.0 || listed.contains(&id));
-                prop_assert!(beyond > 0.0 || sifted.contains(&id) != (id == 7));
-                prop_assert!(beyond < 2.0 * ROUNDING || !sifted.contains(&id));
-            }
-        }
     }
 }
