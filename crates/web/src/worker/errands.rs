@@ -56,6 +56,10 @@ pub fn bench(link: &str, reply: fn(Result<Reply, Error>)) {
         Err(error) => return reply(Err(error)),
     };
     let suite = Suite { floor: &floor, seconds: 1.0, clock: &clock };
+    // A browser optimises code only once it has run for a while, so the first case runs twice.
+    if let Err(error) = suite.measure(&names[0]) {
+        return reply(Err(error));
+    }
     for (name, to_come) in names.iter().zip((0..names.len()).rev()) {
         reply(suite.measure(name).map(|measured| Reply::Measured(measured, to_come)));
     }
