@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::sweep::{self, Impact};
-use crate::geometry::{Bounds, Buckets, Segment, Vec2, polygon};
+use crate::geometry::{Bounds, Buckets, Segment, Vec2, lesser, polygon};
 use crate::limits;
 use openness::Openness;
 use std::sync::OnceLock;
@@ -118,7 +118,7 @@ impl Arena {
     #[inline]
     pub fn clearance(&self, point: Vec2, limit: f64) -> f64 {
         let walls = self.index.near(point, limit);
-        walls.fold(limit, |least, wall| least.min(self.walls[wall].distance(point)))
+        walls.fold(limit, |least, wall| lesser(self.walls[wall].distance(point), least))
     }
 
     /// Whether a disc here lies wholly on the floor.
@@ -171,7 +171,7 @@ impl Arena {
     ) -> f64 {
         let Some((nearby, count)) = self.few_walls_near(origin, reach) else {
             for (ray, distance) in rays.iter().zip(distances) {
-                *distance = distance.min(self.ray(origin, facing.rotate(*ray), reach) as f32);
+                *distance = lesser(self.ray(origin, facing.rotate(*ray), reach) as f32, *distance);
             }
             return 0.0;
         };
@@ -181,7 +181,7 @@ impl Arena {
             if distance_squared >= reach * reach {
                 continue;
             }
-            least_squared = least_squared.min(distance_squared);
+            least_squared = lesser(distance_squared, least_squared);
             let (fours, rest) = rays.as_chunks::<4>();
             let (own, others) = distances.split_at_mut(4 * fours.len());
             for (four, distances) in fours.iter().zip(own.as_chunks_mut::<4>().0) {
@@ -192,11 +192,11 @@ impl Arena {
             }
             for (ray, distance) in rest.iter().zip(others) {
                 if let Some(hit) = wall.ray_distance(origin, facing.rotate(*ray)) {
-                    *distance = distance.min(hit as f32);
+                    *distance = lesser(hit as f32, *distance);
                 }
             }
         }
-        least_squared.sqrt().min(reach)
+        lesser(least_squared.sqrt(), reach)
     }
 
     /// The walls that may be within reach, and how many there are, unless they are many.

@@ -1,6 +1,6 @@
 //! A spatial index for things that never move: a grid whose cells list the shapes in them.
 
-use super::{Bounds, Segment, Vec2, polygon};
+use super::{Bounds, Segment, Vec2, greater, lesser, polygon};
 use std::ops::RangeInclusive;
 
 /// A shape is also listed in cells that it misses by this little, so rounding never hides it.
@@ -103,7 +103,7 @@ impl Buckets {
         while column < self.columns && row < self.rows {
             let cell = row * self.columns + column;
             for &item in self.listed(cell..=cell) {
-                nearest = hit(item as usize).map_or(nearest, |distance| distance.min(nearest));
+                nearest = hit(item as usize).map_or(nearest, |distance| lesser(distance, nearest));
             }
             let (stride, index) =
                 if x.next < y.next { (&mut x, &mut column) } else { (&mut y, &mut row) };
@@ -150,7 +150,7 @@ impl Buckets {
                 .flatten();
             let (left, right) = (corners.map(|corner| corner.x).chain(cuts))
                 .map(|x| (x, x))
-                .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+                .reduce(|a, b| (lesser(b.0, a.0), greater(b.1, a.1)))?;
             let start = row * self.columns;
             Some(start + self.column(left - margin)..=start + self.column(right + margin))
         })

@@ -1,6 +1,6 @@
 //! All that a disc passes over on a straight move.
 
-use super::{Bounds, Segment, Vec2};
+use super::{Bounds, Segment, Vec2, greater, lesser};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capsule {
@@ -25,9 +25,9 @@ impl Capsule {
     pub fn span(&self, y: f64) -> [f64; 2] {
         // The shape is convex, so its span is the hull of the spans of its parts.
         let (start, end) = (self.start_span(y), self.disc_span(self.path.b, y));
-        let ends = [start[0].min(end[0]), start[1].max(end[1])];
+        let ends = [lesser(end[0], start[0]), greater(end[1], start[1])];
         let crossings = self.flanks.iter().filter_map(|flank| flank.x_at_level(y));
-        crossings.fold(ends, |[left, right], x| [left.min(x), right.max(x)])
+        crossings.fold(ends, |[left, right], x| [lesser(x, left), greater(x, right)])
     }
 
     /// The span of the disc before it has moved.

@@ -20,6 +20,19 @@ pub use segment::Segment;
 
 pub type Vec2 = glam::DVec2;
 
+/// `min` for hot loops: one instruction, where `min` is several natively and a call in WebAssembly.
+/// A `new` that is NaN gives `old`.
+#[inline(always)]
+pub fn lesser<T: PartialOrd>(new: T, old: T) -> T {
+    if new < old { new } else { old }
+}
+
+/// Like [`lesser`].
+#[inline(always)]
+pub fn greater<T: PartialOrd>(new: T, old: T) -> T {
+    if new > old { new } else { old }
+}
+
 /// A place and a heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {

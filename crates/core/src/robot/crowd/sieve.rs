@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 use wide::bytemuck::cast;
-use wide::{i8x16, i16x8, i16x16, i32x8};
+use wide::{i8x16, i16x16, i32x8};
 
 /// A block nearly always holds all the robots of three cells. A loop whose length varied would
 /// cost more in wrong guesses than the spare lanes do.
@@ -68,12 +68,17 @@ impl<'a> Sieve<'a> {
         let block = self.places[first..first + BLOCK].as_chunks::<8>().0;
         let within = |eight: [RoughPlace; 8]| {
             let offsets = cast::<_, i16x16>(eight) - cast::<_, i16x16>([self.centre; 8]);
-            let squares = offsets.dot(offsets);
-            i16x8::from_i32x8_saturate(squares.simd_lt(i32x8::splat(self.too_far_squared)))
+            narrow(cast(offsets.dot(offsets).simd_lt(i32x8::splat(self.too_far_squared))))
         };
-        let near = i8x16::from_i16x16_saturate(cast([within(block[0]), within(block[1])]));
+        let near = narrow(cast([within(block[0]), within(block[1])]));
         let in_run = (1 << (run.end - run.start)) - 1;
         let itself = 1 << self.own.wrapping_sub(run.start).min(BLOCK as u32);
         u64::from(near.to_bitmask() & in_run & !itself)
     }
+}
+
+/// Halves the width of each lane of a mask, whether that is 16 bits or 32.
+#[inline(always)]
+fn narrow(mask: i16x16) -> i8x16 {
+    i8x16::from_i16x16_saturate(mask)
 }

@@ -4,7 +4,7 @@
 //! single precision, eight at a time. Only IEEE-exact operations are used.
 
 use crate::arena::Arena;
-use crate::geometry::{Pose, Vec2, angle};
+use crate::geometry::{Pose, Vec2, angle, lesser};
 use crate::robot::motion::ElbowRoom;
 use crate::robot::{Crowd, Member, Selection};
 use wide::f32x8;
@@ -77,7 +77,8 @@ impl Fan {
             (self.reach.min(2.0 * crowd.cell()), f32::INFINITY);
         loop {
             for others in crowd.sift(eye.position, searched + crowd.largest_radius(), id) {
-                nearest_squared = nearest_squared.min(self.cast_at(crowd, &others, eye, distances));
+                nearest_squared =
+                    lesser(self.cast_at(crowd, &others, eye, distances), nearest_squared);
             }
             let found = &distances.as_flattened()[..self.rays.len()];
             if searched >= self.reach || found.iter().all(|&d| f64::from(d) < searched) {
@@ -117,10 +118,4 @@ impl Fan {
         }
         nearest_squared
     }
-}
-
-/// `old` if `new` is NaN. Unlike `min`, it is one instruction.
-#[inline(always)]
-fn lesser<T: PartialOrd>(new: T, old: T) -> T {
-    if new < old { new } else { old }
 }
