@@ -6,10 +6,6 @@ use crate::geometry::{Bounds, Buckets, Segment, Vec2, lesser, polygon};
 use crate::limits;
 use openness::Openness;
 use std::sync::OnceLock;
-use wide::{f32x4, f64x4};
-
-/// Up to this many nearby walls, trying each on every ray beats walking each ray through the index.
-const FEW_WALLS: usize = 16;
 
 #[derive(Debug)]
 pub struct Arena {
@@ -129,8 +125,14 @@ impl Arena {
     /// The distance to the first wall along a unit vector, or `limit` if none is nearer.
     #[inline]
     pub fn ray(&self, origin: Vec2, direction: Vec2, limit: f64) -> f64 {
+        self.ray_past(origin, direction, 0.0, limit)
+    }
+
+    /// Like [`Self::ray`], for one that is known to be clear as far as `skipped`.
+    #[inline]
+    fn ray_past(&self, origin: Vec2, direction: Vec2, skipped: f64, limit: f64) -> f64 {
         let hit = |wall: usize| self.walls[wall].ray_distance(origin, direction);
-        self.index.cast(origin, direction, limit, hit)
+        self.index.cast(origin, direction, skipped, limit, hit)
     }
 
     /// Whether no wall lies between two points.
@@ -138,87 +140,6 @@ impl Arena {
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         let distance = from.distance(to);
         distance == 0.0 || self.ray(from, (to - from) / distance, distance) >= distance
-    }
-
-    /// Shortens each of `distances` to the first wall along that ray, as [`Self::ray`] would.
-    /// `rays` are unit vectors in the frame whose x axis is `facing`; none goes past `reach`.
-    ///
-    /// Returns a distance within which there is no wall.
-    #[inline]
-    pub fn fan(
-        &self,
-        origin: Vec2,
-        facing: Vec2,
-        rays: &[Vec2],
-        reach: f64,
-        distances: &mut [f32],
-    ) -> f64 {
-        if reach < Openness::FARTHEST
-            && reach < self.openness.get_or_init(|| Openness::new(self)).at(origin)
-        {
-            return reach;
-        }
-        self.fan_near_walls(origin, facing, rays, reach, distances)
-    }
-
-    fn fan_near_walls(
-        &self,
-        origin: Vec2,
-        facing: Vec2,
-        rays: &[Vec2],
-        reach: f64,
-        distances: &mut [f32],
-    ) -> f64 {
-        let Some((nearby, count)) = self.few_walls_near(origin, reach) else {
-            for (ray, distance) in rays.iter().zip(distances) {
-                *distance = lesser(self.ray(origin, facing.rotate(*ray), reach) as f32, *distance);
-            }
-            return 0.0;
-        };
-        let mut least_squared = f64::INFINITY;
-        for wall in nearby[..count].iter().map(|&wall| &self.walls[wall as usize]) {
-            let distance_squared = wall.nearest_point(origin).distance_squared(origin);
-            if distance_squared >= reach * reach {
-                continue;
-            }
-            least_squared = lesser(distance_squared, least_squared);
-            let (fours, rest) = rays.as_chunks::<4>();
-            let (own, others) = distances.split_at_mut(4 * fours.len());
-            for (four, distances) in fours.iter().zip(own.as_chunks_mut::<4>().0) {
-                let [x, y] = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
-                let turned = [x * facing.x - y * facing.y, x * facing.y + y * facing.x];
-                let hits = wall.ray_distances(origin, turned).to_array().map(|hit| hit as f32);
-                *distances = f32x4::from_array(*distances).fast_min(hits.into()).to_array();
-            }
-            for (ray, distance) in rest.iter().zip(others) {
-                if let Some(hit) = wall.ray_distance(origin, facing.rotate(*ray)) {
-                    *distance = lesser(hit as f32, *distance);
-                }
-            }
-        }
-        lesser(least_squared.sqrt(), reach)
-    }
-
-    /// The walls that may be within reach, and how many there are, unless they are many.
-    #[inline]
-    fn few_walls_near(&self, point: Vec2, reach: f64) -> Option<([u32; FEW_WALLS], usize)> {
-        // In a bare room, trying every wall is quicker than asking the index.
-        if self.walls.len() <= FEW_WALLS / 2 {
-            return Some((std::array::from_fn(|wall| wall as u32), self.walls.len()));
-        }
-        let (mut nearby, mut count) = ([0; FEW_WALLS], 0);
-        for row in self.index.rows_within(Bounds::at(point).grown(reach)) {
-            if count + row.len() > FEW_WALLS {
-                return None;
-            }
-            for &wall in row {
-                if !nearby[..count].contains(&wall) {
-                    nearby[count] = wall;
-                    count += 1;
-                }
-            }
-        }
-        Some((nearby, count))
     }
 
     /// The first wall that a disc touches as it moves by `motion`.
@@ -240,6 +161,7 @@ impl Arena {
 }
 
 mod doors;
+mod fan;
 mod openness;
 #[cfg(test)]
 pub mod testing;

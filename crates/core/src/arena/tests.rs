@@ -1,8 +1,9 @@
 use super::testing::*;
 use super::*;
-use crate::geometry::{Pose, angle};
+use crate::geometry::{Pose, Spokes, angle};
 use crate::random::{Seed, testing::seeded_cases};
 use proptest::prelude::*;
+use wide::f64x4;
 
 proptest! {
     #![proptest_config(seeded_cases(128))]
@@ -50,11 +51,12 @@ proptest! {
         };
         let walls = all_walls(&arena);
         let rays = [Vec2::X, Vec2::NEG_Y, angle::direction(rng.unit()), angle::direction(4.0)];
+        let spokes = Spokes::new(rays.into());
         for _ in 0..20 {
             let point = Vec2::new(rng.between(-3.0, 3.0), rng.between(-3.0, 3.0));
             let reach = rng.between(0.1, 3.0) * rng.between(0.1, 3.0);
             let mut fanned = [reach as f32; 4];
-            let known_clear = arena.fan(point, Vec2::X, &rays, reach, &mut fanned);
+            let known_clear = arena.fan(point, Vec2::X, &spokes, reach, &mut fanned);
             for (&ray, fanned) in rays.iter().zip(fanned) {
                 let hits = walls.iter().filter_map(|wall| wall.ray_distance(point, ray));
                 let plain = hits.fold(reach, f64::min);
@@ -67,6 +69,39 @@ proptest! {
             let plain = walls.iter().map(|wall| wall.distance(point)).fold(reach, f64::min);
             prop_assert_eq!(arena.clearance(point, reach), plain);
             prop_assert!(known_clear <= plain);
+        }
+    }
+
+    #[test]
+    fn a_scan_reads_what_each_of_its_rays_would(
+        seed: u64,
+        is_map: bool,
+        count in prop::sample::select(vec![1, 7, 64, 360]),
+        share_of_turn in prop::sample::select(vec![1.0, 0.5, 0.01]),
+    ) {
+        let mut rng = Seed::new(seed).stream(0);
+        let arena = match is_map {
+            true => grid(&speckles(&mut rng, 40, 0.05), 0.25, [-5.0, -5.0, 0.0]),
+            false => clutter(&mut rng),
+        };
+        let rays = angle::all_round(count).take((f64::from(count) * share_of_turn).ceil() as usize);
+        let (spokes, walls) = (Spokes::new(rays.collect()), all_walls(&arena));
+        let wall = walls[(rng.unit() * walls.len() as f64) as usize];
+        // From these, rays graze corners, run along walls, or start on one.
+        let awkward = [Vec2::ZERO, wall.a, wall.a.midpoint(wall.b), wall.a - wall.vector()];
+        let anywhere = Vec2::new(rng.between(-3.0, 3.0), rng.between(-3.0, 3.0));
+        for point in awkward.into_iter().chain([anywhere, wall.b + Spokes::NEAREST]) {
+            for facing in [Vec2::X, Vec2::NEG_Y, angle::direction(rng.between(0.0, 7.0))] {
+                let reach = rng.between(0.5, 10.0);
+                let mut scan = vec![reach as f32; spokes.rays().len()];
+                let known_clear = arena.fan(point, facing, &spokes, reach, &mut scan);
+                for (&ray, reading) in spokes.rays().iter().zip(scan) {
+                    let hit = |wall: &Segment| wall.ray_distance(point, facing.rotate(ray));
+                    let plain = walls.iter().filter_map(hit).fold(reach, f64::min);
+                    prop_assert_eq!(reading, plain as f32);
+                }
+                prop_assert!(known_clear <= arena.clearance(point, reach));
+            }
         }
     }
 

@@ -87,15 +87,18 @@ impl Buckets {
     }
 
     /// Walks a ray through the grid and returns the nearest hit, or `limit` if none is nearer.
+    /// The walk begins `skipped` along the ray, which must be clear up to there.
     #[inline]
     pub fn cast(
         &self,
         origin: Vec2,
         direction: Vec2,
+        skipped: f64,
         limit: f64,
         hit: impl Fn(usize) -> Option<f64>,
     ) -> f64 {
-        let (mut column, mut row) = (self.column(origin.x), self.row(origin.y));
+        let start = origin + direction * skipped;
+        let (mut column, mut row) = (self.column(start.x), self.row(start.y));
         let corner = self.origin + Vec2::new(column.into(), row.into()) * self.cell - origin;
         let mut x = Stride::new(corner.x, direction.x, self.cell);
         let mut y = Stride::new(corner.y, direction.y, self.cell);

@@ -9,6 +9,7 @@ mod grid;
 mod mask;
 pub mod polygon;
 mod segment;
+mod spokes;
 pub mod sweep;
 
 pub use bounds::Bounds;
@@ -17,6 +18,7 @@ pub use capsule::Capsule;
 pub use grid::Grid;
 pub use mask::Mask;
 pub use segment::Segment;
+pub use spokes::Spokes;
 
 pub type Vec2 = glam::DVec2;
 

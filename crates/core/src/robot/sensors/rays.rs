@@ -4,7 +4,7 @@
 //! single precision, eight at a time. Only IEEE-exact operations are used.
 
 use crate::arena::Arena;
-use crate::geometry::{Pose, Vec2, angle, lesser};
+use crate::geometry::{Pose, Spokes, Vec2, angle, lesser};
 use crate::robot::motion::ElbowRoom;
 use crate::robot::{Crowd, Member, Selection};
 use wide::f32x8;
@@ -13,8 +13,8 @@ pub const LANES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Fan {
-    /// Unit vectors in the robot's frame.
-    rays: Vec<Vec2>,
+    /// In the robot's frame.
+    spokes: Spokes,
     /// The same, as lanes of x and of y. The last ray is repeated to fill them.
     lanes: Vec<[f32x8; 2]>,
     reach: f64,
@@ -27,11 +27,11 @@ impl Fan {
             let ray = |lane: usize| chunk[lane.min(chunk.len() - 1)];
             [0, 1].map(|axis| f32x8::from_array(std::array::from_fn(|lane| ray(lane)[axis] as f32)))
         };
-        Self { lanes: rays.chunks(LANES).map(lanes).collect(), rays, reach }
+        Self { lanes: rays.chunks(LANES).map(lanes).collect(), spokes: Spokes::new(rays), reach }
     }
 
     pub fn rays(&self) -> &[Vec2] {
-        &self.rays
+        self.spokes.rays()
     }
 
     /// How many sets of lanes the rays fill.
@@ -53,7 +53,7 @@ impl Fan {
         let (Pose { position, facing }, largest) = (eye, crowd.largest_radius());
         distances.fill([self.reach as f32; LANES]);
         let to_walls =
-            arena.fan(position, facing, &self.rays, self.reach, distances.as_flattened_mut());
+            arena.fan(position, facing, &self.spokes, self.reach, distances.as_flattened_mut());
         let (searched, nearest_squared) =
             match crowd.sift_nearby(position, self.reach + largest, id) {
                 Some(others) => (self.reach, self.cast_at(crowd, &others, eye, distances)),
@@ -80,7 +80,7 @@ impl Fan {
                 nearest_squared =
                     lesser(self.cast_at(crowd, &others, eye, distances), nearest_squared);
             }
-            let found = &distances.as_flattened()[..self.rays.len()];
+            let found = &distances.as_flattened()[..self.rays().len()];
             if searched >= self.reach || found.iter().all(|&d| f64::from(d) < searched) {
                 return (searched, nearest_squared);
             }
