@@ -113,7 +113,8 @@ proptest! {
         // Whole numbers make rays that graze an end, or run along the wall.
         let [ax, ay, bx, by] = ends.map(f64::from);
         let wall = Segment::new(Vec2::new(ax, ay), Vec2::new(bx, by));
-        let rays = Vec::from_iter(angle::all_round(8).map(|ray| ray.rotate(angle::direction(turn))));
+        let facing = angle::direction(turn);
+        let rays = Vec::from_iter(angle::all_round(8).map(|ray| ray.rotate(facing)));
         for four in rays.as_chunks::<4>().0 {
             let lanes = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
             let plain = four.map(|ray| wall.ray_distance(Vec2::ZERO, ray).unwrap_or(f64::INFINITY));
@@ -129,7 +130,8 @@ proptest! {
         for _ in 0..200 {
             let point = bounds.min + bounds.size() * Vec2::new(rng.unit(), rng.unit());
             let plain = walls.iter().map(|wall| wall.distance(point)).fold(f64::MAX, f64::min);
-            prop_assert!((plain.min(Openness::FARTHEST) - 0.4..=plain).contains(&openness.at(point)));
+            let least = plain.min(Openness::FARTHEST) - 0.4;
+            prop_assert!((least..=plain).contains(&openness.at(point)));
         }
     }
 
