@@ -20,24 +20,17 @@ const REMEMBERED: usize = 128;
 
 impl Arena {
     /// Shortens each of `distances` to the first wall along that ray, as [`Self::ray`] would.
-    /// `spokes` are in the frame whose x axis is `facing`; none goes past `reach`.
+    /// `spokes` are in the frame of `eye`; none goes past `reach`.
     ///
     /// Returns a distance within which there is no wall.
     #[inline]
-    pub fn fan(
-        &self,
-        origin: Vec2,
-        facing: Vec2,
-        spokes: &Spokes,
-        reach: f64,
-        distances: &mut [f32],
-    ) -> f64 {
+    pub fn fan(&self, eye: Pose, spokes: &Spokes, reach: f64, distances: &mut [f32]) -> f64 {
         if reach < Openness::FARTHEST
-            && reach < self.openness.get_or_init(|| Openness::new(self)).at(origin)
+            && reach < self.openness.get_or_init(|| Openness::new(self)).at(eye.position)
         {
             return reach;
         }
-        self.fan_near_walls(Pose { position: origin, facing }, spokes, reach, distances)
+        self.fan_near_walls(eye, spokes, reach, distances)
     }
 
     fn fan_near_walls(&self, eye: Pose, spokes: &Spokes, reach: f64, distances: &mut [f32]) -> f64 {

@@ -1,9 +1,16 @@
 use super::testing::*;
 use super::*;
 use crate::geometry::{Pose, Spokes, angle};
-use crate::random::{Seed, testing::seeded_cases};
+use crate::random::{Rng, Seed, testing::seeded_cases};
 use proptest::prelude::*;
 use wide::f64x4;
+
+fn map_or_clutter(rng: &mut Rng, is_map: bool) -> Arena {
+    match is_map {
+        true => grid(&speckles(rng, 40, 0.05), 0.25, [-5.0, -5.0, 0.0]),
+        false => clutter(rng),
+    }
+}
 
 proptest! {
     #![proptest_config(seeded_cases(128))]
@@ -45,10 +52,7 @@ proptest! {
     #[test]
     fn the_index_gives_the_same_answers_as_trying_every_wall(seed: u64, is_map: bool) {
         let mut rng = Seed::new(seed).stream(0);
-        let arena = match is_map {
-            true => grid(&speckles(&mut rng, 40, 0.05), 0.25, [-5.0, -5.0, 0.0]),
-            false => clutter(&mut rng),
-        };
+        let arena = map_or_clutter(&mut rng, is_map);
         let walls = all_walls(&arena);
         let rays = [Vec2::X, Vec2::NEG_Y, angle::direction(rng.unit()), angle::direction(4.0)];
         let spokes = Spokes::new(rays.into());
@@ -56,7 +60,8 @@ proptest! {
             let point = Vec2::new(rng.between(-3.0, 3.0), rng.between(-3.0, 3.0));
             let reach = rng.between(0.1, 3.0) * rng.between(0.1, 3.0);
             let mut fanned = [reach as f32; 4];
-            let known_clear = arena.fan(point, Vec2::X, &spokes, reach, &mut fanned);
+            let eye = Pose { position: point, facing: Vec2::X };
+            let known_clear = arena.fan(eye, &spokes, reach, &mut fanned);
             for (&ray, fanned) in rays.iter().zip(fanned) {
                 let hits = walls.iter().filter_map(|wall| wall.ray_distance(point, ray));
                 let plain = hits.fold(reach, f64::min);
@@ -80,10 +85,7 @@ proptest! {
         share_of_turn in prop::sample::select(vec![1.0, 0.5, 0.01]),
     ) {
         let mut rng = Seed::new(seed).stream(0);
-        let arena = match is_map {
-            true => grid(&speckles(&mut rng, 40, 0.05), 0.25, [-5.0, -5.0, 0.0]),
-            false => clutter(&mut rng),
-        };
+        let arena = map_or_clutter(&mut rng, is_map);
         let rays = angle::all_round(count).take((f64::from(count) * share_of_turn).ceil() as usize);
         let (spokes, walls) = (Spokes::new(rays.collect()), all_walls(&arena));
         let wall = walls[(rng.unit() * walls.len() as f64) as usize];
@@ -94,7 +96,8 @@ proptest! {
             for facing in [Vec2::X, Vec2::NEG_Y, angle::direction(rng.between(0.0, 7.0))] {
                 let reach = rng.between(0.5, 10.0);
                 let mut scan = vec![reach as f32; spokes.rays().len()];
-                let known_clear = arena.fan(point, facing, &spokes, reach, &mut scan);
+                let eye = Pose { position: point, facing };
+                let known_clear = arena.fan(eye, &spokes, reach, &mut scan);
                 for (&ray, reading) in spokes.rays().iter().zip(scan) {
                     let hit = |wall: &Segment| wall.ray_distance(point, facing.rotate(ray));
                     let plain = walls.iter().filter_map(hit).fold(reach, f64::min);

@@ -50,12 +50,11 @@ impl Fan {
         crowd: &Crowd,
         distances: &mut [[f32; LANES]],
     ) -> ElbowRoom {
-        let (Pose { position, facing }, largest) = (eye, crowd.largest_radius());
+        let largest = crowd.largest_radius();
         distances.fill([self.reach as f32; LANES]);
-        let to_walls =
-            arena.fan(position, facing, &self.spokes, self.reach, distances.as_flattened_mut());
+        let to_walls = arena.fan(eye, &self.spokes, self.reach, distances.as_flattened_mut());
         let (searched, nearest_squared) =
-            match crowd.sift_nearby(position, self.reach + largest, id) {
+            match crowd.sift_nearby(eye.position, self.reach + largest, id) {
                 Some(others) => (self.reach, self.cast_at(crowd, &others, eye, distances)),
                 None => self.cast_ever_farther(id, eye, crowd, distances),
             };
