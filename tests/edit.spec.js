@@ -130,6 +130,17 @@ test("groups are added and removed, and a seed decides a generated arena", async
   expect(await generate("Maze", "5")).toEqual(maze);
 });
 
+test("a group's buttons stay its own as other groups come and go", async ({ yard, site }) => {
+  await startEmpty(yard, site, "wander");
+  await draw(yard, "Start area", [1, 1], [3, 3]);
+  await yard.button("Add a group like bots").press("Enter");
+  await yard.button("Remove the group bots2").waitFor();
+  await expect(yard.button("Add a group like bots")).toBeFocused();
+  await yard.button("Remove the group bots2").press("Enter");
+  await yard.button("Remove the group bots2").waitFor({ state: "detached" });
+  await expect(yard.button("Remove the group bots")).not.toBeFocused();
+});
+
 test.describe("by touch", () => {
   test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
 

@@ -81,6 +81,7 @@ pub fn Edit(props: &Props) -> Html {
             <div class="toolbox" role="group" aria-label="Tools">
                 for tool in tools {
                     <button
+                        key={format!("{tool:?}")}
                         type="button"
                         aria-pressed={(*is_active && tool == editor.tool).to_string()}
                         onclick={order(send, Command::Tool(tool))}
@@ -159,7 +160,8 @@ fn groups(editor: &Editor, send: &Callback<Message>) -> Html {
         <section>
             <h2>{"Groups"}</h2>
             for &(index, crew) in &crews {
-                <div class="selection">
+                // Without keys, a row's buttons would pass to another group as the list changes.
+                <div key={crew.name.as_str()} class="selection">
                     <p>{format!("{} × {}", label(&crew.name), crew.count)}</p>
                     <IconButton
                         icon={icons::COPY}

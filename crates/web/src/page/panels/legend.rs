@@ -21,7 +21,7 @@ pub fn Legend(Props { opened, hidden, send }: &Props) -> Html {
         let layer = name.to_owned();
         let onchange = send.reform(move |_| Message::ToggleLayer(layer.clone()));
         html! {
-            <label class={colour}>
+            <label key={format!("{name} {colour}")} class={&colour}>
                 <input type="checkbox" checked={!hidden.contains(name)} {onchange} />
                 {label(name)}
             </label>

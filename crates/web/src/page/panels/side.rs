@@ -166,6 +166,7 @@ fn tab_button(index: usize, tabs: &[Tab], current: Tab, send: &Callback<Message>
     });
     html! {
         <button
+            key={format!("{tab:?}")}
             type="button"
             role="tab"
             aria-selected={(tab == current).to_string()}

@@ -86,6 +86,7 @@ impl Component for Train {
                     } else {
                         for (index, subject) in opened.trainable.iter().enumerate() {
                             <button
+                                key={subject.group.as_str()}
                                 type="button"
                                 class="primary"
                                 onclick={link.callback(move |_| Event::Start(index))}

@@ -45,7 +45,11 @@ pub fn CodeTab(Props { opened, status, is_shown, error, send }: &Props) -> Html 
             Message::Script(edits.clone(), true)
         });
         let class = classes!(script.is_none().then_some("primary"));
-        html! { <button type="button" {class} {onclick}>{format!("Write a script for {group}")}</button> }
+        html! {
+            <button key={group.as_str()} type="button" {class} {onclick}>
+                {format!("Write a script for {group}")}
+            </button>
+        }
     });
     let error = complaint(FieldError::of(error.as_ref(), SCRIPT).as_ref());
     let Some(script) = script.filter(|_| *was_shown.borrow()) else {

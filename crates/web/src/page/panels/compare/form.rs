@@ -74,8 +74,10 @@ impl Draft {
         html! {
             <>
                 for row in 0..rows {
-                    {self.path_list(row, opened, change)}
-                    {self.values_of(row, opened, change).unwrap_or_default()}
+                    <key={row}>
+                        {self.path_list(row, opened, change)}
+                        {self.values_of(row, opened, change).unwrap_or_default()}
+                    </>
                 }
                 <div class="axis seeds">
                     <label for="compare-seeds">{"Seeds"}</label>
