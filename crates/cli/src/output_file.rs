@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use tempfile::TempPath;
 
-const INTERRUPTED: i32 = 130;
+/// A shell reports a program that a signal ended as this plus the signal's number.
+const SIGNALLED: i32 = 128;
+const CTRL_C: i32 = 2;
 
 /// Written beside its final name, and moved there when it is whole.
 pub struct OutputFile {
@@ -66,8 +68,7 @@ fn file_to_replace(path: &Path) -> Option<PathBuf> {
 
 fn draft_for(target: &Path) -> io::Result<(File, TempPath)> {
     static WATCH: Once = Once::new();
-    // Without it, Ctrl-C would still spare the former file, but leave the draft beside it.
-    WATCH.call_once(|| drop(ctrlc::set_handler(remove_drafts_and_exit)));
+    WATCH.call_once(watch_for_signals);
 
     let mut drafts = drafts();
     let folder = target.parent().unwrap_or(Path::new(""));
@@ -86,9 +87,19 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn remove_drafts_and_exit() {
+/// Without this, a signal would still spare the former file, but leave the draft beside it.
+fn watch_for_signals() {
+    let _ = ctrlc::set_handler(|| remove_drafts_and_exit(CTRL_C));
+    // As from `timeout` or Slurm. `ctrlc` can catch it only along with SIGHUP, which breaks `nohup`.
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(remove_drafts_and_exit));
+    }
+}
+
+fn remove_drafts_and_exit(signal: i32) {
     // Held to the end, so that no new draft is begun.
     let drafts = drafts();
     drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
-    std::process::exit(INTERRUPTED);
+    std::process::exit(SIGNALLED + signal);
 }

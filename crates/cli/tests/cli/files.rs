@@ -42,14 +42,16 @@ fn accents_spaces_and_other_case_in_paths_are_no_obstacle() {
 
 #[test]
 fn an_interrupted_run_leaves_the_former_file_and_no_draft() {
-    let shell = Shell::with_a_file_to_keep();
-    let output = shell.script(&format!(
-        r#""$0" {LONG_RUN} &
-           until [ -s .botyard-* ]; do sleep 0.01; done
-           kill -INT $!; wait $!"#
-    ));
-    assert_eq!(output.status.code(), Some(130));
-    shell.assert_untouched();
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let shell = Shell::with_a_file_to_keep();
+        let output = shell.script(&format!(
+            r#""$0" {LONG_RUN} &
+               until [ -s .botyard-* ]; do sleep 0.01; done
+               kill -{signal} $!; wait $!"#
+        ));
+        assert_eq!(output.status.code(), Some(code));
+        shell.assert_untouched();
+    }
 }
 
 #[test]
