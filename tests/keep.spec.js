@@ -83,6 +83,23 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
   });
 }
 
+test("notices are dismissed one by one from the keyboard", async ({ yard, site, page }) => {
+  await page.addInitScript(STORAGE_FAULTS.blocked);
+  await page.addInitScript(() => {
+    history.pushState = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  });
+  await yard.open(site);
+  await yard.type("Seed", "77");
+  await expect(yard.alert).toContainText(["history", "storage"]);
+  await yard.button("Dismiss").first().press("Enter");
+  await expect(yard.alert).toContainText(["storage"]);
+  await expect(yard.button("Dismiss")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(yard.alert).toHaveCount(0);
+});
+
 test("exports match the command line's, and a title stays text", async ({
   yard,
   site,

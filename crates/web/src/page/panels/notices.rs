@@ -26,7 +26,7 @@ pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
             Notice::Warning(text) => ("warning", "Warning: ", text),
         };
         html! {
-            <div class={classes!("notice", class)} role="alert">
+            <div key={index} class={classes!("notice", class)} role="alert">
                 <p><strong>{heading}</strong>{with_full_stop(text)}</p>
                 <IconButton
                     icon={icons::CLOSE}
@@ -39,7 +39,8 @@ pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
     };
     html! {
         <div class="notices">
-            {for notices.iter().enumerate().map(notice)}
+            // A list of their own, since one sibling without a key makes Yew ignore them all.
+            {notices.iter().enumerate().map(notice).collect::<Html>()}
             if *is_busy {
                 <div class="notice busy" role="status">
                     <p>{"Opening…"}</p>
