@@ -83,6 +83,19 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
   });
 }
 
+test("on a phone, a warning shows however far the page is scrolled", async ({
+  yard,
+  site,
+  page,
+}) => {
+  await page.addInitScript(STORAGE_FAULTS.blocked);
+  await page.setViewportSize({ width: 390, height: 600 });
+  await yard.open(site);
+  await yard.type("Seed", "77");
+  await expect(yard.arena).not.toBeInViewport();
+  await expect(yard.alert).toBeInViewport({ ratio: 1 });
+});
+
 test("notices are dismissed one by one from the keyboard", async ({ yard, site, page }) => {
   await page.addInitScript(STORAGE_FAULTS.blocked);
   await page.addInitScript(() => {
