@@ -3,7 +3,7 @@
 //! It is a library only so that the Python package can share it, and may change in any release.
 
 pub mod arguments;
-pub mod batch;
+mod batch;
 mod bench;
 pub mod compare;
 mod evolve;

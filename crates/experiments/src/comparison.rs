@@ -158,17 +158,7 @@ impl Comparison {
         self.launcher.start(scenario, seed).map_err(|error| error.within(place.trim()))
     }
 
-    /// Makes one of the runs, which are numbered by variant and then by seed. It runs no Python.
-    pub fn run(&self, number: usize) -> Result<Row> {
-        let mut simulation = self.begin(number)?;
-        if simulation.scenario().document().python_programs().next().is_some() {
-            return Err(Error::new(NoPython::REASON));
-        }
-        simulation.run_to_end();
-        Ok(self.row(number, &simulation))
-    }
-
-    /// Starts one of the runs, for the caller to step.
+    /// Starts one of the runs, for the caller to step. They are numbered by variant and then by seed.
     pub fn begin(&self, number: usize) -> Result<Simulation> {
         let (variant, seed) = self.variant_and_seed(number);
         self.start(variant, seed)

@@ -5,7 +5,7 @@ use super::challenge::{choose_group, set_challenge};
 use botyard_core::Scenario;
 use botyard_core::base::error::{Error, Result};
 use botyard_core::scenario::Method;
-use botyard_core::scenario::format::{Document, PassMark};
+use botyard_core::scenario::format::PassMark;
 use botyard_core::script::{Language, Profile, Starter};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -59,9 +59,8 @@ impl Handout {
             group.sensors.get_or_insert_default().entry(need.name).or_insert(true.into());
         }
         document.robots.insert(name.clone(), group);
-        let Document { robots, scripts, .. } = &mut document;
-        scripts.retain(|script, _| robots.values().any(|group| group.behaviour == *script));
         document.challenge = None;
+        document.drop_unused_scripts();
 
         let bare = Scenario::from_value(json!(document))?;
         let challenge =

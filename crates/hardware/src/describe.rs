@@ -5,8 +5,7 @@ use super::driver::Driver;
 use botyard_core::base::parameter::{Parameter, Settings};
 use botyard_core::base::text::Fact;
 use botyard_core::robot::sensors::{BUMPER, COLOUR, HATCH, ODOMETRY, ULTRASONIC, WALL};
-use botyard_core::robot::telemetry::Parts;
-use botyard_core::tasks::coverage::dirt_sensor::DIRT;
+use botyard_core::robot::telemetry::{DIRT_DETECTOR, Parts};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Description {
@@ -77,7 +76,7 @@ impl Driver {
             ),
             (COLOUR.name, either(seen.sees_wall, "a wall", "nothing")),
             (WALL.name, either(seen.wall.is_some(), "on its right", "nothing")),
-            (DIRT.name, format!("{} so far", seen.dirt)),
+            (DIRT_DETECTOR, format!("{} so far", seen.dirt)),
             (HATCH.name, either(state.is_hatch_closed, "closed", "open")),
         ];
         let real = parts.into_iter().filter(|(part, _)| seen.parts.has(part));

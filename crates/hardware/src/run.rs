@@ -21,7 +21,7 @@ pub struct Recorded {
 }
 
 pub fn hear(simulation: &mut Simulation, samples: &[(u32, Row)]) {
-    samples.iter().for_each(|&(seat, row)| simulation.hear_real_robot(seat, row));
+    samples.iter().for_each(|&(seat, row)| simulation.report_readings(seat, row));
 }
 
 /// Whether any live robot was armed when it was last heard of.

@@ -140,6 +140,18 @@ def test_a_file_from_a_windows_editor_is_the_same_program(encoding):
     assert (saved.digest, saved.faults) == (clean.digest, []) and clean.time > 0.5
 
 
+def test_a_challenges_entry_replays_beside_a_group_that_has_a_localiser():
+    scenario = json.loads(command("show", "localise", "--time", "1").stdout)
+    ((name, rival),) = scenario["robots"].items()
+    scenario["robots"]["mine"] = {**rival, "behaviour": "mine.py", "params": {}, "start": "random"}
+    # It makes no guess, so it is scored only because it is the entry.
+    scenario["scripts"] = {"mine.py": {"source": "from botyard import robot\nrobot.wait(9)\n"}}
+    scenario["challenge"] = {"group": "mine", "baseline": rival["behaviour"], "seeds": [1, 2]}
+    result = botyard.run(write(json.dumps(scenario), f"{name}.json"), trust=True)
+    replay = botyard.run(result.link())
+    assert (replay.digest, replay.metrics) == (result.digest, result.metrics)
+
+
 def test_the_link_of_a_run_replays_it_with_no_python():
     result = play((ROOT / "examples/goal.py").read_text(), seconds=60, seed=3)
     assert (result.outcome, result.faults) == ("completed", [])

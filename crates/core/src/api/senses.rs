@@ -45,6 +45,12 @@ impl<'a> Senses<'a> {
         self.battery.map(Battery::share)
     }
 
+    /// The reading of the sensor of this name, if it is one number.
+    #[doc(hidden)]
+    pub fn number(&self, sensor: &str) -> Option<f64> {
+        self.sensors?.iter().find(|(name, _)| *name == sensor)?.1.number(self.rank)
+    }
+
     /// The readings alone.
     #[inline]
     pub(crate) fn of(sensors: &'a Sensors, rank: usize) -> Self {

@@ -23,19 +23,27 @@ parameters! {
         knows_pose: bool = switch(false),
         /// Whether it is told where every robot is.
         knows_positions: bool = switch(false),
+        /// Whether it is treated as the entry in a challenge is, from which a task may withhold sensors.
+        is_entry: bool = switch(false),
     }
 }
 
 /// The parameters with which it knows as much of this as it can be told.
-pub fn params_for(knows: &[Knowledge]) -> Settings {
+pub fn params_for(knows: &[Knowledge], is_entry: bool) -> Settings {
     let kinds = [("knows_pose", Knowledge::POSE), ("knows_positions", Knowledge::POSITIONS)];
-    kinds.into_iter().map(|(name, kind)| (name.into(), knows.contains(&kind).into())).collect()
+    let switches = kinds.map(|(name, kind)| (name, knows.contains(&kind)));
+    let switches = switches.into_iter().chain([("is_entry", is_entry)]);
+    switches.map(|(name, is_on)| (name.into(), is_on.into())).collect()
 }
 
 pub fn knows(params: &Settings) -> Vec<Knowledge> {
-    let Params { knows_pose, knows_positions } = Params::read(params);
+    let Params { knows_pose, knows_positions, .. } = Params::read(params);
     let kinds = [(Knowledge::POSE, knows_pose), (Knowledge::POSITIONS, knows_positions)];
     kinds.into_iter().filter_map(|(kind, is_known)| is_known.then_some(kind)).collect()
+}
+
+pub fn is_entry(params: &Settings) -> bool {
+    Params::read(params).is_entry
 }
 
 #[derive(Clone)]

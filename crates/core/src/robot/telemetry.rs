@@ -5,10 +5,13 @@ use super::sensors::{COLOUR, HATCH, ULTRASONIC};
 use crate::world::geometry::{Pose, Vec2, angle};
 use serde::{Deserialize, Serialize};
 
+/// The part that counts grains of dirt, for any task's sensor of this name.
+pub const DIRT_DETECTOR: &str = "dirt";
+
 /// The parts that can be real, in the order of their bits. Recordings hold those bits, so a new
 /// part goes at the end. There is room for 31.
 const PARTS: &[&str] =
-    &["odometry", "compass", "bumper", "ultrasonic", "colour", "wall", "dirt", "hatch"];
+    &["odometry", "compass", "bumper", "ultrasonic", "colour", "wall", DIRT_DETECTOR, "hatch"];
 
 /// The parts that a robot really has. Any other sensor is virtual: it is worked out in the arena.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -280,9 +280,20 @@ impl Document {
         sensors
     }
 
-    /// Whether a group runs the script that a challenge is for.
+    /// Whether a group runs the script that a challenge is for, or stands in for that.
     pub fn is_entry(&self, group: &str) -> bool {
-        self.runs_script(group) && self.challenge.as_ref().is_some_and(|it| it.group == group)
+        let is_challenged = self.challenge.as_ref().is_some_and(|it| it.group == group);
+        match &self.robots[group] {
+            spec if spec.is_external() => external::is_entry(&spec.params),
+            _ => is_challenged && self.runs_script(group),
+        }
+    }
+
+    pub fn drop_unused_scripts(&mut self) {
+        let Self { robots, scripts, challenge, .. } = self;
+        let used = robots.values().map(|group| &group.behaviour);
+        let used = Vec::from_iter(used.chain(challenge.iter().map(|it| &it.baseline)));
+        scripts.retain(|name, _| used.contains(&name));
     }
 
     pub fn runs_script(&self, group: &str) -> bool {

@@ -160,21 +160,17 @@ impl Scenario {
         Self(Arc::new(document))
     }
 
-    /// A copy in which this group is driven from outside, knows no more than this, and senses what it
-    /// would in a challenge. It leaves out the scripts that no group then runs.
+    /// A copy in which this group is driven from outside, and knows no more than this. It leaves out
+    /// the scripts that are then unused, and any challenge to that group.
     #[doc(hidden)]
     pub fn with_external(&self, name: &str, knows: &[Knowledge]) -> Self {
-        let mut document =
-            Document { challenge: None, experiment: None, ..self.document().clone() };
-        for (other, group) in &mut document.robots {
-            group.sensors = Some(self.0.working_sensors(other));
-            if other == name {
-                (group.behaviour, group.params) =
-                    (external::NAME.into(), external::params_for(knows));
-            }
+        let mut document = Document { experiment: None, ..self.document().clone() };
+        document.challenge.take_if(|challenge| challenge.group == name);
+        if let Some(group) = document.robots.get_mut(name) {
+            group.behaviour = external::NAME.into();
+            group.params = external::params_for(knows, self.0.is_entry(name));
         }
-        let Document { robots, scripts, .. } = &mut document;
-        scripts.retain(|script, _| robots.values().any(|group| group.behaviour == *script));
+        document.drop_unused_scripts();
         Self(Arc::new(document))
     }
 

@@ -1,12 +1,15 @@
-//! The door by which anything outside the engine drives a run: reset, observe, step.
+//! The door by which anything outside the engine takes part in a run. A program hands in commands, and
+//! a real robot its readings. Either is recorded tick by tick, and replayed from the link.
 
 use super::Simulation;
-use super::group::{RobotGroup, TickContext};
+use super::group::RobotGroup;
+use super::real_robot::RealRobot;
 use crate::api::behaviour::Behaviour;
 use crate::api::{Command, Senses};
 use crate::base::error::{Error, Result, excerpt, suggest};
 use crate::base::limits;
 use crate::behaviours::external::{self, External};
+use crate::robot::telemetry::Row;
 use crate::scenario::format::Recording;
 use crate::scenario::{Link, Scenario};
 use std::any::Any;
@@ -27,13 +30,7 @@ impl Simulation {
     #[doc(hidden)]
     pub fn observe_by_index(&self, index: usize) -> impl Iterator<Item = Senses<'_>> {
         let group = &self.groups[index];
-        let senses = group.senses(TickContext {
-            time: self.time(),
-            task: &*self.task,
-            announcement: self.announcement.as_ref(),
-            bodies: &self.bodies,
-            robot_index: &self.robot_index,
-        });
+        let senses = group.senses(tick_context!(self));
         (0..group.ids.len()).map(move |rank| senses.of(rank))
     }
 
@@ -89,6 +86,27 @@ impl Simulation {
     /// [`Self::command`], and then [`Self::step`].
     pub fn step_with(&mut self, group: &str, commands: &[Command]) -> Result<()> {
         self.command(group, commands).map(|()| self.step())
+    }
+
+    /// The start of this scenario, with real robots in the places of these ids.
+    #[doc(hidden)]
+    pub fn with_real_robots(&self, ids: &[u32]) -> Result<Self> {
+        let mut live = Self::in_arena(&self.scenario.blank(), self.cache.clone())?;
+        for &id in ids.iter().take(limits::REAL_ROBOTS) {
+            let body = live.bodies.get(id as usize).filter(|_| live.real_robot(id).is_none());
+            let body = body.ok_or_else(|| Error::new(format!("robot {id} is not free")))?;
+            live.real_robots.push(RealRobot::live(id, body));
+        }
+        Ok(live)
+    }
+
+    /// A real robot's counterpart of [`Self::command`]: its newest readings, for the ticks to come.
+    #[doc(hidden)]
+    pub fn report_readings(&mut self, id: u32, row: Row) {
+        self.real_robots
+            .iter_mut()
+            .filter(|it| it.id == id)
+            .for_each(|real_robot| real_robot.hear(row));
     }
 
     /// A link that replays the run. If anything outside the engine has taken part, it holds what

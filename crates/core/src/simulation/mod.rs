@@ -1,5 +1,18 @@
 //! A run: the scenario brought to life, one fixed tick at a time.
 
+/// Borrows only the fields that it reads, so that the groups can be changed beside them.
+macro_rules! tick_context {
+    ($simulation:ident) => {
+        $crate::simulation::group::TickContext {
+            time: $simulation.time(),
+            task: &*$simulation.task,
+            announcement: $simulation.announcement.as_ref(),
+            bodies: &$simulation.bodies,
+            robot_index: &$simulation.robot_index,
+        }
+    };
+}
+
 mod access;
 mod external;
 pub mod group;
@@ -29,7 +42,7 @@ use crate::robot::{Body, RobotIndex, Roster, Twist};
 use crate::scenario::Scenario;
 use crate::script::{Interpreter, NoPython};
 use crate::world::scenery::Scenery;
-use group::{RobotGroup, TickContext, World};
+use group::{RobotGroup, World};
 use real_robot::RealRobot;
 use std::ops::Range;
 use std::sync::Arc;
@@ -237,13 +250,7 @@ impl Simulation {
     }
 
     fn decide(&mut self) {
-        let now = TickContext {
-            time: self.time(),
-            task: &*self.task,
-            announcement: self.announcement.as_ref(),
-            bodies: &self.bodies,
-            robot_index: &self.robot_index,
-        };
+        let now = tick_context!(self);
         self.air.clear();
         for group in &mut self.groups {
             group.decide(now);

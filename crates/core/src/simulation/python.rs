@@ -25,13 +25,7 @@ impl Simulation {
         let mut is_ready = true;
         for index in 0..self.groups.len() {
             if self.groups[index].method.is_script() {
-                let now = super::group::TickContext {
-                    time: self.time(),
-                    task: &*self.task,
-                    announcement: self.announcement.as_ref(),
-                    bodies: &self.bodies,
-                    robot_index: &self.robot_index,
-                };
+                let now = tick_context!(self);
                 is_ready &= self.groups[index].run_programs(now, python).is_ready();
             }
         }

@@ -10,34 +10,13 @@ use crate::registry;
 use crate::robot::Twist;
 use crate::robot::motion::{self, Clearance, Surroundings};
 use crate::robot::sensors::ULTRASONIC;
-use crate::robot::telemetry::{Failure, Row};
+use crate::robot::telemetry::Failure;
 use crate::scenario::recording::Entry;
 use crate::scenario::{Method, Scenario};
 use crate::world::geometry::Pose;
 use std::sync::Arc;
 
 impl Simulation {
-    /// The start of this scenario, with real robots in the places of these ids.
-    #[doc(hidden)]
-    pub fn with_real_robots(&self, ids: &[u32]) -> Result<Self> {
-        let mut live = Self::in_arena(&self.scenario.blank(), self.cache.clone())?;
-        for &id in ids.iter().take(limits::REAL_ROBOTS) {
-            let body = live.bodies.get(id as usize).filter(|_| live.real_robot(id).is_none());
-            let body = body.ok_or_else(|| Error::new(format!("robot {id} is not free")))?;
-            live.real_robots.push(RealRobot::live(id, body));
-        }
-        Ok(live)
-    }
-
-    /// Gives a live robot's newest readings to the next tick.
-    #[doc(hidden)]
-    pub fn hear_real_robot(&mut self, id: u32, row: Row) {
-        self.real_robots
-            .iter_mut()
-            .filter(|it| it.id == id)
-            .for_each(|real_robot| real_robot.hear(row));
-    }
-
     /// When the run ends if its task has not ended it: at the time limit, or with a recording.
     #[doc(hidden)]
     pub fn latest_end(&self) -> f64 {

@@ -88,7 +88,7 @@ impl Observer {
 
 /// `None` for a part that senses nothing, and for a radio, whose messages have no fixed form.
 fn of_sensor(
-    name: &str,
+    name: &'static str,
     settings: &Settings,
     simulation: &Simulation,
     group: &RobotGroup,
@@ -165,9 +165,10 @@ fn of_sensor(
         "goal" => part(polar(), |it, row| {
             row.put(it.goal().map_or([0.0; 4], |[distance, bearing]| seen_at(distance, bearing)));
         }),
-        "dirt" => part([between("", 0.0, LARGE.into())], |it, row| row.put([it.dirt().into()])),
-        "signal" => part([free("")], |it, row| row.put(it.signal())),
-        _ => return None,
+        _ => {
+            sample.number(name)?;
+            part([free("")], move |it, row| row.put(it.number(name)))
+        }
     })
 }
 

@@ -93,13 +93,13 @@ pub struct GoalReport {
     pub at: Option<f64>,
     /// Why it cannot be met, if it cannot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hindrance: Option<String>,
+    pub why_impossible: Option<String>,
 }
 
 impl GoalReport {
     /// Such as "+10 at 4.5 s".
     pub fn progress(&self) -> String {
-        match (self.at, &self.hindrance) {
+        match (self.at, &self.why_impossible) {
             (Some(time), _) => format!("{:+} at {time} s", self.points),
             (None, Some(why)) => format!("cannot be done: {why}"),
             (None, None) if self.points < 0.0 => "kept so far".to_owned(),

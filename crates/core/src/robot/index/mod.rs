@@ -143,14 +143,19 @@ impl RobotIndex {
         })
     }
 
-    /// All that [`Self::sift`] would find, if three rows of three cells hold it and each row is one
-    /// block. That is the usual case, and needs no loop.
+    /// All that [`Self::sift`] would find, if one block holds every robot, or if three rows of three
+    /// cells hold it and each row is one block. Those are the usual cases, and need no loop.
     #[inline(always)]
     pub fn sift_nearby(&self, point: Vec2, reach: f64, id: u32) -> Option<Selection> {
+        let grain = self.grain_at(point);
+        if self.members.len() <= BLOCK {
+            return Some(
+                self.sieve(grain, reach, id).select_first(self.starts[self.buckets as usize]),
+            );
+        }
         if reach > self.cell {
             return None;
         }
-        let grain = self.grain_at(point);
         let [left, bottom] = grain.map(|grains| (grains / GRAINS_PER_CELL).saturating_sub(1));
         let starts = &self.starts[..=self.buckets as usize];
         let block = |row: u32| {

@@ -62,6 +62,12 @@ impl<'a> Sieve<'a> {
         }
     }
 
+    /// Likewise among this many of the first slots.
+    #[inline(always)]
+    pub fn select_first(&self, count: u32) -> Selection {
+        Selection { firsts: [0; 4], bits: self.pass(0..count) }
+    }
+
     #[inline(always)]
     fn pass(&self, run: Range<u32>) -> u64 {
         let first = run.start as usize;

@@ -159,6 +159,11 @@ pub trait SensorArray: dyn_clone::DynClone + Any + Send + Sync {
     /// The reading in words, for the inspector.
     fn describe(&self, rank: usize, roster: &Roster) -> Option<String>;
 
+    /// The reading, if it is one number. A learner then observes it with no more being said.
+    fn number(&self, _rank: usize) -> Option<f64> {
+        None
+    }
+
     /// Shows the reading, in [`LAYER`].
     fn draw(&self, _rank: usize, _robot: &Drawn, _sketch: &mut Sketch) {}
 

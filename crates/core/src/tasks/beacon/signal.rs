@@ -72,6 +72,10 @@ impl SensorArray for Receivers {
         Some(self.readings[rank].map_or("none".into(), |strength| format!("{strength:.1} dB")))
     }
 
+    fn number(&self, rank: usize) -> Option<f64> {
+        Some(self.readings[rank].unwrap_or_default())
+    }
+
     fn hash(&self, rank: usize, digest: &mut Digest) {
         digest.numbers(self.readings[rank]);
     }

@@ -14,9 +14,10 @@ use crate::base::parameter::{number, parameters};
 use crate::base::random::Rng;
 use crate::robot::Roster;
 use crate::robot::sensors::{Fitted, Fitting, Real, Scene, Sensor, SensorArray};
+use crate::robot::telemetry::DIRT_DETECTOR;
 
 pub const DIRT: Sensor = Sensor {
-    name: "dirt",
+    name: DIRT_DETECTOR,
     summary: "How many grains of dirt the robot has just picked up.",
     parameters: Params::DECLARED,
     functions: &[function(
@@ -68,6 +69,10 @@ impl SensorArray for DirtSensors {
 
     fn describe(&self, rank: usize, _: &Roster) -> Option<String> {
         Some(format!("{} grains", self.readings[rank]))
+    }
+
+    fn number(&self, rank: usize) -> Option<f64> {
+        Some(self.readings[rank].into())
     }
 
     fn hash(&self, rank: usize, digest: &mut Digest) {

@@ -58,15 +58,15 @@ impl Beacon {
     /// offsets of the claim from it in centimetres.
     pub fn encode(&self) -> Payload {
         let centimetres = |point: Vec2| (point * 100.0).round().to_array();
-        let position = centimetres(self.position()).map(|value| (value as i32).to_le_bytes());
-        let offsets =
-            self.claim[1..].iter().flat_map(|&point| centimetres(point - self.position()));
-        let bytes = ([TAG, self.urgency.0].into_iter())
-            .chain(((self.radius * 1000.0).round() as u16).to_le_bytes())
-            .chain(position.into_iter().flatten())
-            .chain(offsets.flat_map(|value| (value as i16).to_le_bytes()));
         let mut payload = Payload::default();
-        payload.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
+        payload[..2].copy_from_slice(&[TAG, self.urgency.0]);
+        payload[2..4].copy_from_slice(&((self.radius * 1000.0).round() as u16).to_le_bytes());
+        let position = centimetres(self.position()).map(|value| (value as i32).to_le_bytes());
+        payload[4..12].copy_from_slice(position.as_flattened());
+        for (&point, bytes) in self.claim[1..].iter().zip(payload[12..].chunks_mut(4)) {
+            let offset = centimetres(point - self.position()).map(|it| (it as i16).to_le_bytes());
+            bytes.copy_from_slice(offset.as_flattened());
+        }
         payload
     }
 

@@ -16,7 +16,7 @@ use crate::world::geometry::{Vec2, polygon};
 use crate::world::scenery::{Prop, Zone};
 
 /// Why a goal cannot be met, if it cannot.
-pub fn hindrance(goal: &Goal, setup: &Setup) -> Result<Option<String>> {
+pub fn why_impossible(goal: &Goal, setup: &Setup) -> Result<Option<String>> {
     if goal.robots.is_empty() {
         return Ok(Some("there is no such robot".into()));
     }

@@ -74,7 +74,7 @@ pub struct Mission {
     params: Params,
     time_limit: f64,
     goals: Arc<[Goal]>,
-    hindrances: Arc<[Option<String>]>,
+    why_impossible: Arc<[Option<String>]>,
     warnings: Arc<[String]>,
     progress: Vec<Progress>,
     events: Vec<Event>,
@@ -86,13 +86,13 @@ impl Mission {
         let goals =
             setup.document.goals.iter().filter_map(|it| Goal::new(it, setup.scenery, robots));
         let goals: Arc<[Goal]> = goals.collect();
-        let hindrance = |goal: &Goal| {
-            if goal.gives_points() { reach::hindrance(goal, setup) } else { Ok(None) }
+        let check = |goal: &Goal| {
+            if goal.gives_points() { reach::why_impossible(goal, setup) } else { Ok(None) }
         };
         let mut mission = Self {
             params: Params::read(setup.params),
             time_limit: setup.document.time_limit,
-            hindrances: goals.iter().map(hindrance).collect::<Result<_>>()?,
+            why_impossible: goals.iter().map(check).collect::<Result<_>>()?,
             warnings: Arc::default(),
             progress: vec![Progress::default(); goals.len()],
             events: Vec::new(),
@@ -115,7 +115,7 @@ impl Mission {
             GoalAim::StayOn(_) | GoalAim::FinishIn(_) => false,
         };
         let task = &goal.wording[0];
-        match &self.hindrances[index] {
+        match &self.why_impossible[index] {
             Some(why) => Some(format!("\"{task}\" cannot be done: {why}")),
             None if is_met_already && !self.is_waiting(index) => {
                 Some(format!("\"{task}\" counts at the very start, before any robot has moved"))
@@ -210,7 +210,7 @@ impl Task for Mission {
             text: goal.wording[0].clone(),
             points: goal.points,
             at: self.progress[index].met,
-            hindrance: self.hindrances[index].clone(),
+            why_impossible: self.why_impossible[index].clone(),
         };
         self.goals.iter().enumerate().map(report).collect()
     }

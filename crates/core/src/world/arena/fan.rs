@@ -96,28 +96,34 @@ impl Arena {
         reach: f64,
         distances: &mut [f32],
     ) -> f64 {
-        let mut least_squared = f64::INFINITY;
-        for wall in walls.iter().map(|&wall| &self.walls[wall as usize]) {
-            let distance_squared = wall.nearest_point(origin).distance_squared(origin);
-            if distance_squared >= reach * reach {
-                continue;
-            }
+        // This has no branch, since which walls are in reach is hard to foretell.
+        let (mut in_reach, mut count, mut least_squared) = ([0; FEW_WALLS], 0, reach * reach);
+        for &wall in walls {
+            let distance_squared = self.walls[wall as usize].rough_distance_squared(origin);
+            in_reach[count] = wall;
+            count += usize::from(distance_squared < reach * reach);
             least_squared = lesser(distance_squared, least_squared);
-            let (fours, rest) = rays.as_chunks::<4>();
-            let (own, others) = distances.split_at_mut(4 * fours.len());
-            for (four, distances) in fours.iter().zip(own.as_chunks_mut::<4>().0) {
-                let [x, y] = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
-                let turned = [x * facing.x - y * facing.y, x * facing.y + y * facing.x];
-                let hits = wall.ray_distances(origin, turned).to_array().map(|hit| hit as f32);
-                *distances = f32x4::from_array(*distances).fast_min(hits.into()).to_array();
-            }
-            for (ray, distance) in rest.iter().zip(others) {
-                if let Some(hit) = wall.ray_distance(origin, facing.rotate(*ray)) {
-                    *distance = lesser(hit as f32, *distance);
-                }
+        }
+        if count == 0 {
+            return reach;
+        }
+        let in_reach = || in_reach[..count].iter().map(|&wall| &self.walls[wall as usize]);
+        let (fours, rest) = rays.as_chunks::<4>();
+        let (own, others) = distances.split_at_mut(4 * fours.len());
+        for (four, distances) in fours.iter().zip(own.as_chunks_mut::<4>().0) {
+            let [x, y] = [0, 1].map(|axis| f64x4::from_array(four.map(|ray| ray[axis])));
+            let turned = [x * facing.x - y * facing.y, x * facing.y + y * facing.x];
+            let hits = in_reach().map(|wall| wall.ray_distances(origin, turned));
+            let nearest = hits.fold(f64x4::splat(f64::INFINITY), f64x4::fast_min);
+            let nearest = nearest.to_array().map(|hit| hit as f32);
+            *distances = f32x4::from_array(*distances).fast_min(nearest.into()).to_array();
+        }
+        for (&ray, distance) in rest.iter().zip(others) {
+            for hit in in_reach().filter_map(|wall| wall.ray_distance(origin, facing.rotate(ray))) {
+                *distance = lesser(hit as f32, *distance);
             }
         }
-        lesser(least_squared.sqrt(), reach)
+        least_squared.sqrt()
     }
 
     /// Tries each nearby wall on the rays that point at it.

@@ -118,7 +118,8 @@ impl Grid {
 
     #[inline]
     fn centres(&self, [low, high]: [f64; 2], origin: f64, count: usize) -> Range<usize> {
-        let next_centre = |at: f64| (((at - origin) / self.side + 0.5) as usize).min(count);
+        // A grid has far fewer than 2³² columns, and this is a much quicker cast than to `usize`.
+        let next_centre = |at: f64| (((at - origin) / self.side + 0.5) as u32 as usize).min(count);
         let start = next_centre(low);
         start..next_centre(high).max(start)
     }

@@ -1,6 +1,6 @@
 //! A straight piece of wall or path, and what can be asked of it.
 
-use super::Vec2;
+use super::{Vec2, greater, lesser};
 use wide::f64x4;
 
 /// A ray this near to a wall's end hits it, so that rounding cannot open a joint.
@@ -50,6 +50,14 @@ impl Segment {
         self.nearest_point(point).distance(point)
     }
 
+    /// The square of [`Self::distance`], but for rounding, and with no branch.
+    #[inline]
+    pub fn rough_distance_squared(&self, point: Vec2) -> f64 {
+        let (offset, vector) = (point - self.a, self.vector());
+        let share = lesser(greater(offset.dot(vector) / vector.length_squared(), 0.0), 1.0);
+        offset.distance_squared(vector * share)
+    }
+
     /// How far a ray travels along the unit vector `direction` before it meets the segment.
     ///
     /// The test is on which side of the ray each end lies. Two walls that share an end get the
@@ -83,10 +91,12 @@ impl Segment {
         let runs_along = most_side.simd_le(graze) & least_side.simd_ge(-graze);
 
         let share = (side_a / (side_a - side_b)).fast_max(zero).fast_min(f64x4::ONE);
-        let crossing = along_a + (along_b - along_a) * share;
-        let nearer_end =
-            along_a.fast_min(along_b).fast_max(zero).fast_min(along_a.fast_max(along_b));
-        let distance = runs_along.select(nearer_end, crossing);
+        let mut distance = along_a + (along_b - along_a) * share;
+        if runs_along.any() {
+            let nearer_end =
+                along_a.fast_min(along_b).fast_max(zero).fast_min(along_a.fast_max(along_b));
+            distance = runs_along.select(nearer_end, distance);
+        }
         (distance.simd_ge(zero) & !passes_by).select(distance, f64x4::splat(f64::INFINITY))
     }
 

@@ -8,8 +8,7 @@ fn score(challenge: &Scenario, source: &str) -> Result<(Score, Vec<Row>), botyar
     let contest = Contest::new(challenge)?;
     let comparison =
         contest.comparison(Some(&Script::new(Rhai, source)), contest.practice_seeds())?;
-    let rows =
-        (0..comparison.runs()).map(|run| comparison.run(run)).collect::<Result<Vec<_>, _>>()?;
+    let rows = super::rows_of(&comparison)?;
     Ok((comparison.score(&rows)?, rows))
 }
 

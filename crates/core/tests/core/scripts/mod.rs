@@ -9,6 +9,7 @@ mod starters;
 
 use crate::preset;
 use botyard_core::{Scenario, Simulation};
+use botyard_experiments::{Comparison, Row};
 use botyard_workbench::view::View;
 
 const SEEKER: &str = include_str!("../../../../../examples/seeker.rhai");
@@ -42,4 +43,13 @@ fn assert_stopped(source: &str, line: u32, words: &str) {
     let is_as_said =
         |fault: &botyard_core::Fault| fault.line == line && fault.message.contains(words);
     assert!(faults.len() == 1 && is_as_said(&faults[0]), "{source}\n{faults:?}");
+}
+
+fn rows_of(comparison: &Comparison) -> Result<Vec<Row>, botyard_core::Error> {
+    let row = |number| {
+        let mut simulation = comparison.begin(number)?;
+        simulation.run_to_end();
+        Ok(comparison.row(number, &simulation))
+    };
+    (0..comparison.runs()).map(row).collect()
 }

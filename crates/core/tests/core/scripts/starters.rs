@@ -33,7 +33,7 @@ fn the_example_seeker_is_short_and_beats_rmcl() {
     let base = preset("hide-and-seek", &[]).with_script("seeker.rhai", SEEKER).unwrap();
     let varied = [("robots.seeker.behaviour".into(), vec!["rmcl".into(), "seeker.rhai".into()])];
     let comparison = Comparison::new(&base, &[], &varied, 1..=200).unwrap();
-    let rows: Vec<_> = (0..400).map(|number| comparison.run(number).unwrap()).collect();
+    let rows = super::rows_of(&comparison).unwrap();
     let [_, high] = comparison.standings(&rows)[1].time.paired_difference.unwrap().ci95.unwrap();
     assert!(high < 0.0 && SEEKER.lines().count() < 100, "{high}");
 }

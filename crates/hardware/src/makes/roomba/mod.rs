@@ -7,7 +7,7 @@ use crate::make::{Family, Make};
 use crate::protocol::{CRAWL, Pace, Packet, Protocol, RobotState, Stream, Timer};
 use crate::reckoning::{MOTOR_LAG, Motion, Wheels};
 use botyard_core::robot::sensors::{BUMPER, ODOMETRY, WALL};
-use botyard_core::tasks::coverage::dirt_sensor::DIRT;
+use botyard_core::robot::telemetry::DIRT_DETECTOR;
 use wire::{CLIFFS, COUNT, ENCODERS, Frame, PASSIVE, Request, SAFE, SPEED_STEP};
 
 pub const ROOMBA: Make = Make {
@@ -170,7 +170,7 @@ fn feel(frame: &Frame, state: &mut RobotState) {
     state.feel_bumper(switches & 2 != 0, switches & 1 != 0);
     state.feel_cliff(switches & 12 != 0 || CLIFFS.iter().any(|&id| frame.get(id) != 0));
     let seen = &mut state.telemetry;
-    [BUMPER.name, ODOMETRY.name, WALL.name, DIRT.name]
+    [BUMPER.name, ODOMETRY.name, WALL.name, DIRT_DETECTOR]
         .into_iter()
         .for_each(|part| seen.parts.set(part, true));
     seen.wall = (frame.get(wire::LIGHT_BUMPER) & RIGHTMOST_LIGHT != 0).then_some(WALL_DISTANCE);

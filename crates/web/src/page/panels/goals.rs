@@ -62,7 +62,7 @@ pub fn checklist(goals: &[GoalReport]) -> Html {
         let (class, sign) = match (goal.at, goal.points < 0.0) {
             (Some(_), true) => ("broken", "✕"),
             (Some(_), false) => ("met", "✓"),
-            _ if goal.hindrance.is_some() => ("broken", "!"),
+            _ if goal.why_impossible.is_some() => ("broken", "!"),
             _ => ("open", ""),
         };
         html! {
