@@ -4,7 +4,10 @@ import globals from "globals";
 export default [
   { ignores: ["dist/", "target/", "test-results/"] },
   js.configs.recommended,
-  { files: ["static/boot.js", "static/editor/*"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/boot.js", "static/{blocks,editor}/*.js", "static/manual/search.js"],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ["static/python/*.js"],
     languageOptions: {
@@ -22,7 +25,7 @@ export default [
     languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } },
   },
   {
-    files: ["tests/**", "*.config.js"],
+    files: ["tests/**", "*.config.js", "**/build.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -12,7 +12,7 @@ const VERSION = "";
 const FAMILY = `botyard ${worker.registration.scope} `;
 const CACHE = FAMILY + VERSION;
 // These are stored only once they have been used, since most scenarios never need them.
-const ON_DEMAND = /^(physics|python\/)/;
+const ON_DEMAND = /^(physics|python\/|manual\/.*\.gif$)/;
 
 /**
  * @param {string} name
@@ -74,7 +74,7 @@ worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(ev
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const { scope } = worker.registration;
-  const name = address.slice(scope.length) || "index.html";
+  const name = address.slice(scope.length).replace(/(^|\/)$/, "$1index.html");
   if (!address.startsWith(scope) || !Object.hasOwn(FILES, name)) return;
   const stored = caches.match(name, { cacheName: CACHE, ignoreVary: true });
   const fetched = () => storeOnUse(name).catch(() => fetch(event.request));

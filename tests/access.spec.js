@@ -3,6 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { botyard, expect, test } from "./fixtures.js";
 import { ImportDialog, KITCHEN_DOOR, drawPlan } from "./plans.js";
+import { Pupil } from "./pupil.js";
 
 const SCREENS = {
   laptop: { viewport: { width: 1366, height: 768 } },
@@ -12,12 +13,15 @@ const SCREENS = {
 async function check(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  // Fields and the table of marks scroll, and what is unseen is for screen readers.
+  // Fields, blocks and the table of marks scroll, and what is unseen is for screen readers.
   const tooWide = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll("header, .transport, aside *, dialog")]
+    [
+      document.documentElement,
+      ...document.querySelectorAll("header, .challenge, .ending, .transport, aside *, dialog"),
+    ]
       .filter(
         (box) =>
-          !box.matches("input, .grading .table, .unseen") &&
+          !box.matches("input, block-editor *, .grading .table, .unseen") &&
           box.scrollWidth > box.clientWidth + 1 &&
           box.clientWidth > 0,
       )
@@ -33,7 +37,7 @@ for (const [screen, device] of Object.entries(SCREENS)) {
 
       test("has no accessibility violation and clips nothing", async ({ yard, site, page }) => {
         await yard.open(site);
-        for (const fold of await page.locator("summary:visible").all()) await fold.click();
+        await yard.unfold();
         await yard.type("Seed", "-1");
         await check(page);
         await yard.arena.press("]");
@@ -41,7 +45,8 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await page.getByRole("tab", { name: "Setup" }).click();
         await yard.field("Behaviour").first().selectOption("evolved-seeker");
         for (const name of ["Play", "Train"]) {
-          await page.getByRole("tab", { name }).click();
+          await yard.tab(name);
+          await yard.unfold();
           await check(page);
         }
         await yard.tab("Edit");
@@ -72,6 +77,40 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await yard.tab("Radio");
         await check(page);
         await yard.open(`${site}?embed`);
+        await check(page);
+      });
+
+      test("nor do the ways in, the lessons, the blocks and the manual", async ({
+        yard,
+        site,
+        page,
+      }) => {
+        const pupil = new Pupil(page);
+        await page.goto(site);
+        await page.getByTestId("commentary").waitFor();
+        await check(page);
+        await pupil.lesson("Drive");
+        await yard.button("Hint").click();
+        await pupil.category("Move");
+        await check(page);
+        await yard.drop({ "mine.rhai": "fn init() { drive(0.9); }\nfn tick() {}" });
+        await yard.finish();
+        await yard.button("Score").click();
+        await yard.button("Next lesson").waitFor();
+        await yard.tab("Setup");
+        await check(page);
+        await yard.button("Change a copy").click();
+        await yard.button("Add to a set").waitFor();
+        await check(page);
+        await yard.button("Add to a set").click();
+        await yard.button("Begin a set with it").click();
+        await yard.field("Change this set").check();
+        await pupil.card("Beat the seeker", "University course").waitFor();
+        await check(page);
+        await page.goto(`${site}manual/missions.html`);
+        await check(page);
+        await page.getByRole("searchbox").fill("gripper");
+        await page.locator("mark").first().waitFor();
         await check(page);
       });
 

@@ -20,6 +20,9 @@ export const TYPES = {
   ".css": "text/css",
   ".json": "application/json",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".gif": "image/gif",
+  ".cur": "image/x-icon",
   ".wasm": "application/wasm",
   ".zip": "application/zip",
 };
@@ -82,6 +85,19 @@ export class Yard {
   async open(url) {
     await this.page.goto(url);
     await this.score.waitFor();
+    await this.showTabs();
+  }
+
+  /** Leaves the ways in, if they are showing. */
+  async showTabs() {
+    const button = this.button("Change this scenario");
+    if (await button.isVisible()) await button.click();
+  }
+
+  /** Opens all the folds of these titles that are in view. */
+  async unfold(title = /./) {
+    const folds = this.page.locator("details:not([open]) > summary:visible", { hasText: title });
+    while ((await folds.count()) > 0) await folds.first().click();
   }
 
   async settled() {
@@ -100,6 +116,7 @@ export class Yard {
   }
 
   async type(label, text) {
+    if ((await this.field(label).count()) === 0) await this.unfold("More settings");
     await this.field(label).fill(text);
     await this.field(label).press("Enter");
     await this.settled();
@@ -117,6 +134,7 @@ export class Yard {
   }
 
   async tab(name) {
+    await this.showTabs();
     await this.page.getByRole("tab", { name }).click();
   }
 
@@ -135,11 +153,14 @@ export class Yard {
 
   /** Where on the page a place is, in a fitted arena of this size. */
   async pixel([x, y], [width, height]) {
-    const [floor, canvas] = [await this.painted(0), await this.arena.boundingBox()];
-    const density = await this.page.evaluate(() => devicePixelRatio);
+    const canvas = await this.arena.boundingBox();
+    // As the camera fits it: with a margin all round, and room above for the tools.
+    const [margin, tools] = [16, 46];
+    const room = [canvas.width - 2 * margin, canvas.height - 2 * margin - tools];
+    const scale = Math.min(room[0] / width, room[1] / height);
     return [
-      canvas.x + (floor.left + 1 + ((floor.right - floor.left - 1) * x) / width) / density,
-      canvas.y + (floor.bottom - ((floor.bottom - floor.top - 1) * y) / height) / density,
+      canvas.x + canvas.width / 2 + (x - width / 2) * scale,
+      canvas.y + (canvas.height + tools) / 2 - (y - height / 2) * scale,
     ];
   }
 

@@ -11,6 +11,7 @@ const SOURCES: &[&str] = &[
     "../hardware/src",
     "../python/botyard",
     "../workbench/src",
+    "../../static/blocks",
     "../../static/editor",
     "../../static/python",
     "../../static/worker.js",

@@ -1,6 +1,6 @@
 // <script-editor>, the Code tab's editor.
 //
-// In: the attributes `name`, `language`, `text`, `edited`, `running`, and as JSON `mistakes` and `manual`.
+// In: the attributes `name`, `language`, `text`, `edited`, `read-only`, `running`, and as JSON `mistakes` and `manual`.
 // Out: the property `value`, and the events `edit`, `leave`, and `run` on Ctrl+Enter.
 //
 // The page owns the text. It is told of every edit, and this shows whatever it says.
@@ -85,11 +85,14 @@ class ScriptEditor extends HTMLElement {
   #stateFor(doc) {
     const manual = () => JSON.parse(this.getAttribute("manual") ?? "[]");
     const run = () => this.#tell("run");
+    const isReadOnly = this.getAttribute("read-only") === "true";
+    const label = isReadOnly ? "The Python that the blocks make" : "Script";
     const extensions = [
+      EditorState.readOnly.of(isReadOnly),
       (this.getAttribute("language") === "Python" ? python : rhai)(manual),
       look,
       runningLine,
-      lintGutter(),
+      isReadOnly ? [] : lintGutter(),
       lineNumbers(),
       history(),
       indentUnit.of("    "),
@@ -101,13 +104,14 @@ class ScriptEditor extends HTMLElement {
         { key: "Ctrl-Enter", run },
         { key: "Mod-Enter", run },
         { key: "Tab", run: acceptCompletion },
-        indentWithTab,
+        ...(isReadOnly ? [] : [indentWithTab]),
         ...closeBracketsKeymap,
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+      // Beside the blocks there is so little room that wrapping would hide the indentation.
+      isReadOnly ? [] : EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && this.#tell("edit")),
       EditorView.domEventHandlers({
         beforeinput: typeOverSelection,

@@ -197,7 +197,7 @@ impl Contest {
     /// The challenge with this script in its group, and that script's own default parameters.
     fn entered(&self, script: &Script) -> Result<Scenario> {
         let mut document = self.document.clone();
-        let name = document.spare_script_name("entry", script.language, self.group());
+        let name = document.spare_script_name("entry", script.language, Some(self.group()));
         document.scripts.insert(name.clone(), script.clone());
         document.robots.entry(self.group().into()).and_modify(|group| {
             (group.behaviour, group.params) = (name, Default::default());

@@ -6,7 +6,6 @@ use super::{Interval, Launcher, Summary};
 use botyard_core::api::task::Aim;
 use botyard_core::base::error::{Error, Result, excerpt};
 use botyard_core::base::limits;
-use botyard_core::script::NoPython;
 use botyard_core::{Fault, Outcome, Scenario, Simulation, registry};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;

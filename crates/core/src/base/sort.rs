@@ -3,7 +3,8 @@
 pub trait SortByNumber<T> {
     /// Least first, and equals keep their order. It allocates, so it is not for every tick.
     ///
-    /// All callers share one copy of the sort. With `sort_by`, each adds 10 KB to the page's download.
+    /// All callers share one copy of the sort. With `sort_by`, each adds 10 KB to the page's download,
+    /// and so does each type of `BTreeMap` or `BTreeSet` that is collected and not extended.
     fn sort_by_number(&mut self, key: impl FnMut(&T) -> f64);
 }
 

@@ -47,3 +47,8 @@ impl Fact {
         Self { label: label.to_owned(), value: value.into(), help: String::new() }
     }
 }
+
+/// FNV-1a, a letter at a time. It tells texts apart, and keeps no secret.
+pub fn fnv_hash(text: &str) -> u32 {
+    text.chars().fold(0x811c_9dc5, |hash, it| (hash ^ u32::from(it)).wrapping_mul(0x0100_0193))
+}

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "wander",
+    title: "Wander",
     summary: "Drives aimlessly, and spins away from whatever is close ahead.",
     made_for: None,
     needs: &[&RANGES],

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 pub struct Model {
     pub name: &'static str,
     pub summary: &'static str,
+    pub shell: Shell,
     /// What differs from the declared defaults.
     body: fn() -> Value,
     sensors: fn() -> Value,
@@ -14,11 +15,25 @@ pub struct Model {
     extras: fn() -> Value,
 }
 
+/// What a model looks like. It changes nothing in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shell {
+    /// A round plate that carries its parts in the open.
+    Plate,
+    /// A closed round case, with a lid and a brush.
+    Vacuum,
+    /// A hub of building bricks, between two large wheels.
+    Bricks,
+    /// A small white cube.
+    Cube,
+}
+
 /// The first is the default.
 pub const MODELS: &[Model] = &[
     Model {
         name: "puck",
         summary: "A small two-wheeled robot with perfect range sensors and no inertia.",
+        shell: Shell::Plate,
         body: || json!({ "speed": 0.3 }),
         sensors: || json!({ "ranges": {}, "bumper": {} }),
         extras: || json!({}),
@@ -26,6 +41,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "vacuum",
         summary: "A floor cleaner that sweeps its own width.",
+        shell: Shell::Vacuum,
         body: || json!({ "radius": 0.175, "speed": 0.3, "acceleration": 1, "turn_acceleration": 10 }),
         sensors: || {
             json!({
@@ -42,6 +58,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "omni",
         summary: "A holonomic robot with a lidar.",
+        shell: Shell::Plate,
         body: || json!({ "drive": "holonomic", "radius": 0.15, "acceleration": 2 }),
         sensors: || {
             json!({
@@ -56,6 +73,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "scout",
         summary: "The hide-and-seek robot, with a camera, sonars and a radio.",
+        shell: Shell::Plate,
         body: || json!({ "radius": 0.175 }),
         sensors: || {
             json!({
@@ -71,6 +89,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "nxt",
         summary: "The LEGO ball hunter, with an ultrasonic cone, a compass, touch and colour sensors, and a hatch.",
+        shell: Shell::Bricks,
         body: || json!({ "radius": 0.11, "speed": 0.2, "turn_rate": 1.5 }),
         sensors: || {
             let degree = 1_f64.to_radians();
@@ -88,6 +107,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "mote",
         summary: "A swarm robot that moves in any direction, with no inertia and no sensors of its own.",
+        shell: Shell::Plate,
         body: || json!({ "drive": "holonomic", "speed": 0.45 }),
         sensors: || json!({}),
         extras: || json!({ "neighbours": { "noise": 0.002 } }),
@@ -95,6 +115,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "rover",
         summary: "A classroom robot: two wheels with encoders, a gyro, two floor sensors, an ultrasonic sensor and a bumper.",
+        shell: Shell::Bricks,
         body: || {
             json!({
                 "outline": [[0.08, -0.07], [0.08, 0.07], [-0.08, 0.07], [-0.08, -0.07]],
@@ -116,6 +137,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "root",
         summary: "The iRobot Root, with a bumper.",
+        shell: Shell::Plate,
         body: || json!({ "radius": 0.075, "speed": 0.1, "turn_rate": 1.9 }),
         sensors: || json!({ "bumper": {}, "odometry": { "noise": 0.02, "bias": 0.005 } }),
         extras: || json!({}),
@@ -123,6 +145,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "create3",
         summary: "The iRobot Create 3, with a bumper.",
+        shell: Shell::Vacuum,
         body: || {
             json!({
                 "radius": 0.171, "speed": 0.306, "turn_rate": 2.6,
@@ -135,6 +158,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "powered-up",
         summary: "A two-wheeled robot built on a LEGO Powered Up hub, with an ultrasonic sensor.",
+        shell: Shell::Bricks,
         body: || json!({ "radius": 0.1, "speed": 0.3 }),
         sensors: || {
             json!({
@@ -147,6 +171,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "toio",
         summary: "The toio Core Cube, which reads its pose off a mat and feels a jolt.",
+        shell: Shell::Cube,
         // The circle round its square body.
         body: || json!({ "radius": 0.0225, "speed": 0.324, "turn_rate": 24.3 }),
         sensors: || json!({ "bumper": {} }),
@@ -155,6 +180,7 @@ pub const MODELS: &[Model] = &[
     Model {
         name: "roomba",
         summary: "The iRobot Roomba 600 or Create 2, with bumper, wall and dirt sensors.",
+        shell: Shell::Vacuum,
         body: || {
             json!({
                 "radius": 0.174, "speed": 0.5, "turn_rate": 4.25,

@@ -30,6 +30,12 @@ pub struct Challenge {
     /// What the student is asked to do.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub brief: String,
+    /// They are shown one at a time, as the student asks for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
+    /// The title of the set of lessons that it is in. The page notes a pass under this and the scenario's name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub course: String,
     /// A metric or "time", after "most:" or "least:". Left out, it is the task's own score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<String>,
@@ -130,9 +136,14 @@ pub fn resolve(document: &mut Document) -> Result<()> {
         let complaint = format!("is {first} to {last}; give from 1 to {} seeds", limits::RUNS / 2);
         return Err(Error::at("challenge.seeds", complaint));
     }
-    if challenge.brief.chars().count() > limits::BRIEF {
-        let complaint = format!("is over {} characters; shorten it", limits::BRIEF);
-        return Err(Error::at("challenge.brief", complaint));
+    let texts = [
+        ("brief", challenge.brief.chars().count(), limits::BRIEF),
+        ("hints", challenge.hints.join("\n").chars().count(), limits::BRIEF),
+        ("course", challenge.course.chars().count(), limits::TEXT),
+    ];
+    if let Some((field, _, most)) = texts.into_iter().find(|(_, length, most)| length > most) {
+        let complaint = format!("is over {most} characters; shorten it");
+        return Err(Error::at(format!("challenge.{field}"), complaint));
     }
     for (field, text) in [("score", &mut challenge.score), ("tie_break", &mut challenge.tie_break)]
     {

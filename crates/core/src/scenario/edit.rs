@@ -20,7 +20,7 @@ pub fn turn_of(path: &str) -> u8 {
     }
 }
 
-const LEFT_OUT_WHILE_EMPTY: [&str; 14] = [
+const LEFT_OUT_WHILE_EMPTY: [&str; 16] = [
     "goals",
     "recordings",
     "scripts",
@@ -33,6 +33,8 @@ const LEFT_OUT_WHILE_EMPTY: [&str; 14] = [
     "arena.objects",
     "arena.shuffle",
     "challenge.brief",
+    "challenge.course",
+    "challenge.hints",
     "challenge.pass_marks",
     "challenge.forbids",
 ];
@@ -92,8 +94,8 @@ pub fn apply(json: &mut Value, path: &str, text: &str) -> Result<()> {
         return Ok(());
     }
     // Any other key that is not there is kept, so that it is refused as a slip.
-    let may_be_absent =
-        LEFT_OUT_WHILE_EMPTY.contains(&path) || keys[..last] == ["arena", "shuffle"];
+    let may_be_absent = LEFT_OUT_WHILE_EMPTY.contains(&path)
+        || matches!(keys[..], ["arena", "shuffle", _] | ["robots", _, "heading"]);
     if value.is_null() && (object.contains_key(key) || may_be_absent) {
         object.shift_remove(key);
     } else {

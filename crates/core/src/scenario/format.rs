@@ -182,6 +182,9 @@ pub struct Group {
     pub params: Settings,
     #[serde(default)]
     pub start: Start,
+    /// The way that its robots face at the start, in radians, unless `start` gives their poses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heading: Option<f64>,
     /// Supplies whatever `body` and `sensors` leave out.
     #[serde(default = "default_model")]
     pub model: String,

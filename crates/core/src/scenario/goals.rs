@@ -12,7 +12,7 @@ const POINTS: Parameter =
 const WITHIN: Parameter =
     Parameter { name: "within", summary: "", kind: number(0.08, "m", 0.01, 100.0) };
 
-/// Something that earns points, or costs them. It has just one of visit, bring, avoid, stay_on and finish_in.
+/// Something that earns points, or costs them. It has just one of visit, bring, avoid, stay_on, stop_in and finish_in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -35,6 +35,9 @@ pub struct GoalSpec {
     /// How far the robot's centre may stray from the middle of that tape. Left out, it is 0.08 m.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub within: Option<f64>,
+    /// A zone to stand still in for a second, or to be in on saying "done".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stop_in: Option<String>,
     /// A zone to be in at the end, having been outside it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub finish_in: Option<String>,
@@ -53,6 +56,7 @@ pub enum Rule<'a> {
     Bring { object: &'a str, to: &'a str },
     Avoid(&'a str),
     StayOn(&'a str),
+    StopIn(&'a str),
     FinishIn(&'a str),
 }
 
@@ -64,28 +68,31 @@ impl GoalSpec {
             Rule::Bring { object, to } => Self { bring: own(object), to: own(to), ..none },
             Rule::Avoid(zone) => Self { avoid: own(zone), ..none },
             Rule::StayOn(tape) => Self { stay_on: own(tape), ..none },
+            Rule::StopIn(zone) => Self { stop_in: own(zone), ..none },
             Rule::FinishIn(zone) => Self { finish_in: own(zone), ..none },
         }
     }
 
     /// `None` if its fields do not make just one rule. A checked scenario has no such goal.
     pub fn rule(&self) -> Option<Rule<'_>> {
-        let Self { visit, bring, to, avoid, stay_on, finish_in, .. } = self;
-        Some(match [visit, bring, to, avoid, stay_on, finish_in].map(Option::as_deref) {
-            [Some(zone), None, None, None, None, None] => Rule::Visit(zone),
-            [None, Some(object), Some(to), None, None, None] => Rule::Bring { object, to },
-            [None, None, None, Some(zone), None, None] => Rule::Avoid(zone),
-            [None, None, None, None, Some(tape), None] => Rule::StayOn(tape),
-            [None, None, None, None, None, Some(zone)] => Rule::FinishIn(zone),
-            _ => return None,
-        })
+        let Self { visit, bring, to, avoid, stay_on, stop_in, finish_in, .. } = self;
+        let rules = [
+            visit.as_deref().map(Rule::Visit),
+            bring.as_deref().zip(to.as_deref()).map(|(object, to)| Rule::Bring { object, to }),
+            avoid.as_deref().map(Rule::Avoid),
+            stay_on.as_deref().map(Rule::StayOn),
+            stop_in.as_deref().map(Rule::StopIn),
+            finish_in.as_deref().map(Rule::FinishIn),
+        ];
+        let mut stated = rules.into_iter().flatten();
+        stated.next().filter(|_| stated.next().is_none() && bring.is_some() == to.is_some())
     }
 
     /// The names in it, each with its field.
     pub fn names(&mut self) -> impl Iterator<Item = (&'static str, &mut String)> {
-        let Self { visit, bring, to, avoid, stay_on, finish_in, .. } = self;
-        let fields = ["visit", "bring", "to", "avoid", "stay_on", "finish_in"];
-        let names = fields.into_iter().zip([visit, bring, to, avoid, stay_on, finish_in]);
+        let Self { visit, bring, to, avoid, stay_on, stop_in, finish_in, .. } = self;
+        let fields = ["visit", "bring", "to", "avoid", "stay_on", "stop_in", "finish_in"];
+        let names = fields.into_iter().zip([visit, bring, to, avoid, stay_on, stop_in, finish_in]);
         names.filter_map(|(field, name)| Some((field, name.as_mut()?)))
     }
 
@@ -118,7 +125,7 @@ pub fn resolve(document: &mut Document) -> Result<()> {
     for (index, goal) in goals.iter_mut().enumerate() {
         let path = |field: &str| format!("goals[{index}]{field}");
         if goal.rule().is_none() || (goal.within.is_some() && goal.stay_on.is_none()) {
-            let complaint = "must have just one of visit, bring (with to), avoid, stay_on (with within) and finish_in";
+            let complaint = "must have just one of visit, bring (with to), avoid, stay_on (with within), stop_in and finish_in";
             return Err(Error::at(path(""), complaint));
         }
         for (field, name) in goal.names() {

@@ -58,6 +58,17 @@ impl Method {
         }
     }
 
+    /// Such as "Particle search (rmcl)". A script has only its name.
+    pub fn title(&self) -> String {
+        match self {
+            Self::BuiltIn(it) if !it.title.eq_ignore_ascii_case(it.name) => {
+                format!("{} ({})", it.title, it.name)
+            }
+            Self::BuiltIn(declared) => declared.title.to_owned(),
+            _ => self.name().to_owned(),
+        }
+    }
+
     pub fn summary(&self) -> &str {
         match self {
             Self::BuiltIn(declared) => declared.summary,
@@ -242,10 +253,12 @@ impl Document {
     }
 
     /// A name under which a new script for this group overwrites none but the one that it runs alone.
-    pub fn spare_script_name(&self, stem: &str, language: Language, group: &str) -> String {
+    pub fn spare_script_name(&self, stem: &str, language: Language, group: Option<&str>) -> String {
         let is_own = |name: &String| {
-            self.robots.iter().all(|(other, it)| (other == group) == (it.behaviour == *name))
-                && self.challenge.as_ref().is_none_or(|challenge| challenge.baseline != *name)
+            let mut all = self.robots.iter();
+            group.is_some_and(|group| {
+                all.all(|(other, it)| (other == group) == (it.behaviour == *name))
+            }) && self.challenge.as_ref().is_none_or(|challenge| challenge.baseline != *name)
         };
         let numbered = (2..).map(|count| format!("{stem}-{count}"));
         let mut names =

@@ -151,8 +151,19 @@ impl Scenario {
         Self(Arc::new(Document { inputs, recordings, ..self.document().clone() }))
     }
 
+    /// A challenge with nothing of the teacher's in it but its terms and its present entry.
+    #[doc(hidden)]
+    pub fn as_handed_out(&self) -> Self {
+        let mut document = Document { experiment: None, ..self.blank().document().clone() };
+        // The seed on the teacher's screen might be one of those that will be marked.
+        document.seed = document.challenge.as_ref().map_or(document.seed, |it| it.seeds[0].into());
+        document.drop_unused_scripts();
+        Self(Arc::new(document))
+    }
+
     /// A copy in which scripted robots keep still, so that it needs no interpreter.
-    pub(crate) fn without_scripts(&self) -> Self {
+    #[doc(hidden)]
+    pub fn without_scripts(&self) -> Self {
         let mut document = self.document().clone();
         for group in document.robots.values_mut().filter(|group| group.is_scripted()) {
             (group.behaviour, group.params) = (external::NAME.into(), Default::default());

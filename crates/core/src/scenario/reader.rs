@@ -14,7 +14,7 @@ type Names = &'static [&'static str];
 type Fit<T> = std::result::Result<T, Misfit>;
 
 pub fn read<T: DeserializeOwned>(json: Value) -> Result<T> {
-    serde_path_to_error::deserialize(Lenient(json)).map_err(|error| {
+    serde_path_to_error::deserialize(Lenient(&json)).map_err(|error| {
         let Misfit { complaint, missing } = error.inner();
         let steps = error.path().iter().map(|step| match step {
             Segment::Seq { index } => format!("[{index}]"),
@@ -59,24 +59,26 @@ impl de::Error for Misfit {
     }
 }
 
-struct Lenient(Value);
+/// It only borrows, which saves the page much code for dropping what has not been read.
+struct Lenient<'a>(&'a Value);
 
-impl Lenient {
+impl Lenient<'_> {
+    #[inline(never)]
     fn must_be(&self, what: &str) -> Misfit {
-        Misfit::new(format!("is {}; it must be {what}", excerpt(&self.0)))
+        Misfit::new(format!("is {}; it must be {what}", excerpt(self.0)))
     }
 
     fn whole(&self, most: u64) -> Fit<u64> {
         let exact = self.0.as_u64().or_else(|| self.0.as_str()?.trim().parse().ok());
         // Beyond this, a float may have lost digits.
         let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..9e15).contains(number);
-        let whole = exact.or_else(|| Some(as_number(&self.0).filter(is_whole)? as u64));
+        let whole = exact.or_else(|| Some(as_number(self.0).filter(is_whole)? as u64));
         let misfit = || self.must_be(&format!("a whole number from 0 to {most}"));
         whole.filter(|&whole| whole <= most).ok_or_else(misfit)
     }
 }
 
-impl IntoDeserializer<'_, Misfit> for Lenient {
+impl<'de> IntoDeserializer<'de, Misfit> for Lenient<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -84,7 +86,7 @@ impl IntoDeserializer<'_, Misfit> for Lenient {
     }
 }
 
-impl<'de> de::Deserializer<'de> for Lenient {
+impl<'de> de::Deserializer<'de> for Lenient<'de> {
     type Error = Misfit;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
@@ -92,7 +94,7 @@ impl<'de> de::Deserializer<'de> for Lenient {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
-        visitor.visit_bool(as_switch(&self.0).ok_or_else(|| self.must_be("true or false"))?)
+        visitor.visit_bool(as_switch(self.0).ok_or_else(|| self.must_be("true or false"))?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
@@ -104,13 +106,13 @@ impl<'de> de::Deserializer<'de> for Lenient {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
-        visitor.visit_f64(as_number(&self.0).ok_or_else(|| self.must_be("a number, such as 1.5"))?)
+        visitor.visit_f64(as_number(self.0).ok_or_else(|| self.must_be("a number, such as 1.5"))?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
         match self.0 {
-            Value::String(text) => visitor.visit_string(text),
-            Value::Number(_) | Value::Bool(_) => visitor.visit_string(self.0.to_string()),
+            Value::String(text) => visitor.visit_str(text),
+            Value::Number(_) | Value::Bool(_) => visitor.visit_str(&self.0.to_string()),
             _ => Err(self.must_be("text, in quotes")),
         }
     }
@@ -125,9 +127,7 @@ impl<'de> de::Deserializer<'de> for Lenient {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Fit<V::Value> {
         match self.0 {
-            Value::Array(items) => {
-                visitor.visit_seq(SeqDeserializer::new(items.into_iter().map(Self)))
-            }
+            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter().map(Self))),
             _ => Err(self.must_be("a list, in [ ]")),
         }
     }
@@ -144,7 +144,7 @@ impl<'de> de::Deserializer<'de> for Lenient {
             return Err(self.must_be("an object, in { }"));
         };
         visitor.visit_map(MapDeserializer::new(
-            object.into_iter().map(|(key, value)| (key, Self(value))),
+            object.iter().map(|(key, value)| (key.as_str(), Self(value))),
         ))
     }
 
@@ -164,9 +164,11 @@ impl<'de> de::Deserializer<'de> for Lenient {
         options: Names,
         visitor: V,
     ) -> Fit<V::Value> {
-        let (name, contents) = match self.0 {
-            Value::String(name) => (name, Value::Null),
-            Value::Object(one) if one.len() == 1 => one.into_iter().next().unwrap_or_default(),
+        let only =
+            self.0.as_object().filter(|one| one.len() == 1).and_then(|one| one.iter().next());
+        let (name, contents) = match (self.0, only) {
+            (Value::String(name), _) => (name, &Value::Null),
+            (_, Some(entry)) => entry,
             _ if options.is_empty() => return Err(self.must_be("a name, or an object of one name")),
             _ => return Err(self.must_be(&format!("just one of {}", options.join(", ")))),
         };

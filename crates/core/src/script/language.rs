@@ -58,12 +58,16 @@ impl Starter {
     }
 }
 
-/// The [`Starter`] in the files of this stem, which lie beside the file that names it.
+/// The [`Starter`] in the files of this stem, which lie beside the file that names it. It is empty
+/// in a build that runs no scripts.
 macro_rules! starter {
     ($stem:literal) => {
-        $crate::script::Starter {
-            rhai: include_str!(concat!($stem, ".rhai")),
-            python: include_str!(concat!($stem, ".py")),
+        match $crate::script::HAS_INTERPRETER {
+            true => $crate::script::Starter {
+                rhai: include_str!(concat!($stem, ".rhai")),
+                python: include_str!(concat!($stem, ".py")),
+            },
+            false => $crate::script::Starter { rhai: "", python: "" },
         }
     };
 }

@@ -65,8 +65,10 @@ pub fn place(document: &Document, cache: &ArenaCache, objects: &[Prop]) -> Resul
         }
     }
     let bodies = |group: Placing| {
-        let radius = group.radius;
-        group.poses.into_iter().map(move |pose| Body::new(pose, radius))
+        let (radius, is_stated) = (group.radius, matches!(group.group.start, Start::At(_)));
+        let heading = group.group.heading.filter(|_| !is_stated);
+        let turned = move |pose: Pose| heading.map_or(pose, |it| Pose::new(pose.position, it));
+        group.poses.into_iter().map(move |pose| Body::new(turned(pose), radius))
     };
     Ok(groups.into_iter().flat_map(bodies).collect())
 }

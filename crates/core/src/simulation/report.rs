@@ -165,6 +165,24 @@ impl Simulation {
         )
     }
 
+    /// One sentence on how the run stands: the task's own, or else one made from its score.
+    #[doc(hidden)]
+    pub fn commentary(&self) -> String {
+        let (truth, task) = (self.truth(), self.task_declaration);
+        self.task.commentary(&truth, self.outcome.is_some()).unwrap_or_else(|| {
+            let standing = match (self.task.job(&truth), self.metrics().next()) {
+                (Job::Short(lack), _) => lack,
+                (Job::Done, _) => "done".to_owned(),
+                (Job::Endless, Some((score, Some(value)))) => {
+                    format!("{} {}", score.name.replace('_', " "), score.display(value))
+                }
+                (Job::Endless, _) => "no score".to_owned(),
+            };
+            let (aim, time) = (task.summary.trim_end_matches('.'), self.time().floor());
+            format!("{aim} ({standing} after {time} s).")
+        })
+    }
+
     #[doc(hidden)]
     pub fn faults(&self) -> impl Iterator<Item = Fault> {
         self.groups.iter().flat_map(|group| {

@@ -50,6 +50,10 @@ pub enum Shape<'a> {
     Zone(Vec<Vec2>),
     /// A filled ring.
     Solid(Vec<Vec2>),
+    /// Likewise for a thing that stands on the floor, and so has an edge and a shadow.
+    Object(Vec<Vec2>),
+    /// A thick line, for a moving part of a robot.
+    Limb(Vec<Vec2>),
     Dots(Vec<Vec2>),
     /// Dots small enough to come in thousands.
     Specks(Vec<Vec2>),
@@ -78,27 +82,25 @@ impl Shape<'_> {
     }
 
     fn points(&mut self) -> Option<&mut Vec<Vec2>> {
-        use Shape::{
-            Areas, Counts, Crosses, Dots, Line, Names, Outline, Rings, Solid, Specks, Squares, Zone,
-        };
         match self {
-            Line(points) | Outline(points) | Zone(points) | Solid(points) => Some(points),
-            Dots(points) | Specks(points) | Crosses(points) | Rings(points) => Some(points),
-            Names(points) => Some(points),
-            Squares(..) | Counts(..) | Areas(_) => None,
+            Self::Line(points) | Self::Limb(points) | Self::Names(points) => Some(points),
+            Self::Outline(points) | Self::Zone(points) => Some(points),
+            Self::Solid(points) | Self::Object(points) => Some(points),
+            Self::Dots(points) | Self::Specks(points) => Some(points),
+            Self::Crosses(points) | Self::Rings(points) => Some(points),
+            Self::Squares(..) | Self::Counts(..) | Self::Areas(_) => None,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        use Shape::{
-            Areas, Counts, Crosses, Dots, Line, Names, Outline, Rings, Solid, Specks, Squares, Zone,
-        };
         match self {
-            Line(points) => points.len() < 2,
-            Outline(points) | Zone(points) | Solid(points) | Dots(points) => points.is_empty(),
-            Specks(points) | Crosses(points) | Rings(points) | Names(points) => points.is_empty(),
-            Squares(_, cells) | Counts(_, cells) => cells.is_empty(),
-            Areas(masks) => masks.iter().all(|(mask, _)| mask.count() == 0),
+            Self::Line(points) | Self::Limb(points) => points.len() < 2,
+            Self::Outline(points) | Self::Zone(points) | Self::Names(points) => points.is_empty(),
+            Self::Solid(points) | Self::Object(points) => points.is_empty(),
+            Self::Dots(points) | Self::Specks(points) => points.is_empty(),
+            Self::Crosses(points) | Self::Rings(points) => points.is_empty(),
+            Self::Squares(_, cells) | Self::Counts(_, cells) => cells.is_empty(),
+            Self::Areas(masks) => masks.iter().all(|(mask, _)| mask.count() == 0),
         }
     }
 }

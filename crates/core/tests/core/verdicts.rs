@@ -75,3 +75,19 @@ fn time_leads_when_only_it_differs_and_timeouts_stand_beside_the_verdict() {
     assert!(said.starts_with("Time is 620.0 s higher"), "{said}");
     assert!(said.contains("But 3 of the 10 runs of v1 timed out"), "{said}");
 }
+
+#[test]
+fn the_commentary_says_who_is_winning() {
+    let said = |name: &str, edits: &[(&str, &str)], seconds: f64| {
+        let mut run = botyard_core::Simulation::new(&crate::preset(name, edits)).unwrap();
+        while run.outcome().is_none() && run.time() < seconds {
+            run.step();
+        }
+        run.commentary()
+    };
+    assert!(said("hide-and-seek", &[], 5.0).contains("counting to 10"));
+    assert!(said("hide-and-seek", &[], 20.0).ends_with("who are winning: 0 of 2 found in 20 s."));
+    assert!(said("hide-and-seek", &[], 1e4).starts_with("The seeker has won"));
+    assert!(said("hide-and-seek", &[("time_limit", "20")], 1e4).starts_with("The hiders have won"));
+    assert!(said("push", &[], 20.0).ends_with("(1 of 3 goals met after 20 s)."));
+}

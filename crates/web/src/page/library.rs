@@ -3,14 +3,15 @@
 //! Each has a key of its own, and a tab writes only over what it last saw there. So two tabs can
 //! never undo each other's work.
 
-use super::window;
+use super::storage::{self, local, of_tab, read};
 use crate::protocol::Opened;
-use js_sys::{Date, JSON};
+use botyard_core::base::sort::SortByNumber;
+use botyard_core::base::text::fnv_hash;
+use js_sys::Date;
 use serde::{Deserialize, Serialize};
-use web_sys::Storage;
 
 const PREFIX: &str = "botyard.scenario.";
-/// In `sessionStorage`, which is one tab's own and outlasts a reload.
+/// In the tab's own storage.
 const TAB: &str = "botyard.typed";
 
 /// Scripts by name, each with text that has been typed and is not yet in the link.
@@ -60,7 +61,7 @@ impl Entry {
 impl Origin {
     fn of(opened: &Opened) -> Option<Self> {
         let (terms, script) = (opened.code.challenge.as_ref()?, opened.code.scripts.first()?);
-        Some(Self { id: terms.id, starter: hash(&script.source) })
+        Some(Self { id: terms.id, starter: fnv_hash(&script.source) })
     }
 }
 
@@ -94,20 +95,22 @@ impl Library {
             link: opened.link.clone(),
             saved: Date::now(),
             typed: typed.clone(),
-            challenge: self.origin.filter(|_| opened.code.challenge.is_some()),
+            // A teacher's changes make it another challenge.
+            challenge: Origin::of(opened)
+                .map(|new| self.origin.filter(|old| old.id == new.id).unwrap_or(new)),
         };
         if typed.is_empty() {
-            tab_storage().map(|tab| tab.remove_item(TAB));
+            of_tab().map(|tab| tab.remove_item(TAB));
         } else {
-            write_to(tab_storage(), TAB, &entry);
+            storage::write(of_tab(), TAB, &entry);
         }
         let is_taken = |(key, seen): &(String, Entry)| {
             let is_news =
                 |it: Entry| ![seen, &entry].iter().any(|own| it.holds(&own.link, &own.typed));
-            read(storage(), key).is_some_and(is_news)
+            read(local(), key).is_some_and(is_news)
         };
         let was_taken = self.own.take_if(|own| is_taken(own)).is_some();
-        let fresh = || format!("{PREFIX}{}-{}", Date::now(), super::random() as u32);
+        let fresh = || storage::fresh_key(PREFIX);
         let key = self.own.as_ref().map_or_else(fresh, |(key, _)| key.clone());
         if write(&key, &entry).is_none() {
             return Saved::Refused;
@@ -119,13 +122,8 @@ impl Library {
 
 /// Each with its key, the newest first. `None` if the browser blocks storage.
 pub fn entries() -> Option<Vec<(String, Entry)>> {
-    let all = storage()?;
-    let keys = (0..all.length().ok()?).filter_map(|index| all.key(index).ok()?);
-    let mut entries: Vec<(String, Entry)> = keys
-        .filter(|key| key.starts_with(PREFIX))
-        .filter_map(|key| read(storage(), &key).map(|entry| (key, entry)))
-        .collect();
-    entries.sort_by(|a, b| b.1.saved.total_cmp(&a.1.saved));
+    let mut entries: Vec<(String, Entry)> = storage::read_all(PREFIX)?;
+    entries.sort_by_number(|(_, entry)| -entry.saved);
     Some(entries)
 }
 
@@ -140,43 +138,17 @@ pub fn earlier_work(opened: &Opened) -> Option<(String, Entry)> {
 
 /// What this tab was typing into a link when it last showed it.
 pub fn typed_in_tab(link: &str) -> Typed {
-    read(tab_storage(), TAB).filter(|it| it.link == link).map(|it| it.typed).unwrap_or_default()
+    read::<Entry>(of_tab(), TAB).filter(|it| it.link == link).map(|it| it.typed).unwrap_or_default()
 }
 
 /// Release 0.1 filed typed text apart, under the script that it began from. Gives its key too.
 pub fn old_draft(scenario: &str, script: &str, source: &str) -> Option<(String, String)> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let (length, hash) = (source.encode_utf16().count(), hash(&source));
+    let (length, hash) = (source.encode_utf16().count(), fnv_hash(&source));
     let key = format!("botyard.draft.{scenario}/{script}.{length}.{hash}");
-    storage()?.get_item(&key).ok()?.map(|text| (key, text))
+    local()?.get_item(&key).ok()?.map(|text| (key, text))
 }
 
 pub fn write(key: &str, entry: &Entry) -> Option<()> {
-    write_to(storage(), key, entry)
-}
-
-pub fn remove(key: &str) -> Option<()> {
-    storage()?.remove_item(key).ok()
-}
-
-fn write_to(storage: Option<Storage>, key: &str, entry: &Entry) -> Option<()> {
-    let json = JSON::stringify(&serde_wasm_bindgen::to_value(entry).ok()?).ok()?;
-    storage?.set_item(key, &String::from(json)).ok()
-}
-
-fn read(storage: Option<Storage>, key: &str) -> Option<Entry> {
-    serde_wasm_bindgen::from_value(JSON::parse(&storage?.get_item(key).ok()??).ok()?).ok()
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
-}
-
-fn tab_storage() -> Option<Storage> {
-    window().session_storage().ok()?
-}
-
-/// FNV-1a.
-fn hash(text: &str) -> u32 {
-    text.chars().fold(0x811c_9dc5, |hash, it| (hash ^ u32::from(it)).wrapping_mul(0x0100_0193))
+    storage::write(local(), key, entry)
 }

@@ -25,6 +25,8 @@ pub enum Cause {
     Address,
     /// The user chose a preset, or to begin anew from a link.
     Choice,
+    /// The user chose a lesson.
+    Lesson,
     /// An entry in the user's list: chosen there, or opened in place of the link that it began from.
     Saved { key: String, entry: Rc<Entry>, in_place_of: Option<String> },
     /// A run with this title is to be watched, and the user's work left as it is.
@@ -52,7 +54,7 @@ pub enum Cause {
 impl Cause {
     /// Whether it is beyond the reach of Undo.
     pub fn is_fresh_start(&self) -> bool {
-        matches!(self, Self::Address | Self::Choice | Self::Saved { .. })
+        matches!(self, Self::Address | Self::Choice | Self::Lesson | Self::Saved { .. })
     }
 
     /// Whether it brings another scenario, and not a version of the one on screen.
@@ -120,6 +122,11 @@ impl Loader {
             self.files = Files::default();
         }
         self.start(source, Vec::new(), cause)
+    }
+
+    /// `course` is the title of the lesson's set, as JSON.
+    pub fn open_lesson(&mut self, source: Source, course: String) -> Option<Ending> {
+        self.start(source, vec![("challenge.course".into(), course)], Cause::Lesson)
     }
 
     pub fn replay(

@@ -1,6 +1,6 @@
 //! The jobs that take just one request.
 
-use super::{Frame, Opened, Plan, Protocol};
+use super::{Frame, Opened, Plan, Protocol, Source};
 use botyard_experiments::benchmark::Measurement;
 use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
@@ -16,13 +16,13 @@ impl Protocol for Exporting {
     type Reply = Vec<NamedFile>;
 }
 
-/// It replies once for each preset.
+/// It replies once for each scenario, in order.
 pub struct Gallery;
 
 impl Protocol for Gallery {
     const JOB: &str = "gallery";
 
-    type Request = ();
+    type Request = Vec<Source>;
     type Reply = Box<Thumbnail>;
 }
 
@@ -61,7 +61,7 @@ pub struct NamedFile {
     pub bytes: Uint8Array,
 }
 
-/// A moment from the middle of a run.
+/// A moment from the middle of a preset's run, or the start of any other.
 #[derive(Serialize, Deserialize)]
 pub struct Thumbnail {
     pub opened: Opened,

@@ -4,7 +4,7 @@ use super::{Frame, Opened, Plan, Protocol};
 use botyard_core::api::task::Answer;
 use botyard_experiments::Handout;
 use botyard_hardware::{Demand, Recorded, Row, SeatRequest};
-use botyard_workbench::view::UserAction;
+use botyard_workbench::view::{Start, UserAction};
 use serde::{Deserialize, Serialize};
 
 /// Begins the refusal of a scenario's JSON, before the number of the line at fault.
@@ -83,6 +83,8 @@ pub enum Source {
         link: String,
         task: String,
     },
+    /// The scenario of this link, with a group begun on a script.
+    Starter(String, Start),
     /// The scenario of this link, made into a challenge.
     Challenge(String, Box<Handout>),
 }

@@ -39,6 +39,9 @@ pub struct Opened {
     pub trainable: Vec<Trainable>,
     pub form: Vec<Section>,
     pub code: Code,
+    /// Whether a teacher is changing its challenge. Only the page knows that.
+    #[serde(skip)]
+    pub is_unlocked: bool,
     pub experiment: Option<Experiment>,
     pub presets: Vec<PresetEntry>,
     pub task: String,
@@ -57,6 +60,11 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// Whether a challenge keeps all but its script from being changed.
+    pub fn is_locked(&self) -> bool {
+        self.code.challenge.is_some() && !self.is_unlocked
+    }
+
     /// Whether a real robot is in the run, which then keeps to the wall clock.
     pub fn is_live(&self) -> bool {
         self.seated.iter().any(|(_, seat)| seat.is_some())
@@ -77,6 +85,8 @@ pub struct Status {
     /// The speed that is really reached, when it is short of the one asked for.
     pub reached_speed: Option<f64>,
     pub metrics: Vec<Fact>,
+    /// What is happening and who is winning, in a sentence.
+    pub commentary: String,
     /// The score, with what it is a score of.
     pub headline: Option<String>,
     /// What is lacking, if the run has ended with its job not done.

@@ -71,6 +71,10 @@ struct State {
     gestures: Gestures,
     hidden: BTreeSet<String>,
     selected: Option<u32>,
+    /// Whom the camera follows while no robot is selected.
+    leading_robot: u32,
+    /// For each layer, whether it has had something in it since the scenario opened.
+    used_layers: Vec<bool>,
     /// What the floor plan was last painted for: the camera, the density and the wall's colour.
     floor_painted: Option<(Camera, f64, String)>,
     pixels: Vec<u8>,
@@ -108,7 +112,8 @@ impl Stage {
             state.scene = plan.scene(opened);
             state.images = Images::new(plan, underlay);
             state.camera.set_arena(plan.size.into());
-            state.floor_painted = None;
+            (state.floor_painted, state.leading_robot) = (None, opened.leading_robot);
+            state.used_layers = vec![false; opened.layers.len()];
             Rc::make_mut(&mut state.editor).open(opened.sheet.clone());
         });
     }
@@ -117,7 +122,18 @@ impl Stage {
         self.change(|state| {
             frame.update(&mut state.scene);
             state.images.update(frame);
+            for layer in state.scene.marked_layers().chain(frame.areas.iter().copied()) {
+                state.used_layers.get_mut(layer).into_iter().for_each(|is_used| *is_used = true);
+            }
         });
+    }
+
+    pub fn used_layers(&self) -> Vec<bool> {
+        self.0.borrow().used_layers.clone()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.0.borrow().camera.follows
     }
 
     pub fn select(&self, id: Option<u32>) {
@@ -142,7 +158,10 @@ impl Stage {
 
     pub fn set_mode(&self, mode: Mode) {
         if self.0.borrow().mode != mode {
-            self.change(|state| (state.let_go(), state.mode = mode));
+            self.change(|state| {
+                state.camera.follows &= mode != Mode::Editing;
+                (state.let_go(), state.mode = mode)
+            });
         }
     }
 
@@ -183,6 +202,11 @@ impl State {
         let [floor, run] = self.surfaces.as_ref()?;
         let size = [run.canvas.client_width(), run.canvas.client_height()];
         self.camera.screen = Vec2::from(size.map(f64::from)).max(Vec2::ONE);
+        let followed = Some(self.selected.unwrap_or(self.leading_robot));
+        let followed = followed.filter(|_| self.camera.follows && self.held.is_none());
+        if let Some(robot) = followed.and_then(|id| self.scene.robots().find(|it| it.id == id)) {
+            self.camera.follow(robot.position, robot.radius);
+        }
         let (palette, density) = (Theme::of(&run.canvas)?, web_sys::window()?.device_pixel_ratio());
 
         let look = Some((self.camera, density, palette.colour("wall")));
@@ -205,7 +229,7 @@ impl State {
         }
         painter.layers(&self.scene, &self.hidden, &mut self.images.drawn_by(run));
         if !is_crowded {
-            painter.robots_as_arcs(&self.scene);
+            painter.robots(&self.scene);
         }
         if self.mode == Mode::Editing {
             painter.sheet(&self.editor, self.scene.corner);

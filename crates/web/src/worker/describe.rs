@@ -36,6 +36,7 @@ pub fn describe(view: View, source: &Link, seated: Vec<(u32, Option<u32>)>) -> O
         trainable: Trainee::groups(scenario).into_iter().filter_map(trainable).collect(),
         form: view::form(scenario),
         code: view::Code::of(scenario),
+        is_unlocked: false,
         experiment: view::experiment_of(scenario),
         presets: view::presets(),
         task: view.task_name().to_owned(),

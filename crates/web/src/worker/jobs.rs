@@ -3,28 +3,32 @@
 use super::areas::Areas;
 use super::describe::describe;
 use super::playback::Playback;
+use super::source::read;
 use super::{frame, reply};
+use crate::protocol::Source;
 use crate::protocol::jobs::{Benchmarks, Gallery, Thumbnail};
-use botyard_core::{Error, Link, Scenario, Simulation};
+use botyard_core::{Error, Link, Simulation};
 use botyard_experiments::benchmark::{self, Suite};
-use botyard_workbench::view::{self, Focus, View};
+use botyard_workbench::view::{Focus, View};
 
 /// A thumbnail is taken this far through a run, or through its first stretch of robot-seconds.
 const THUMBNAIL_AT: f64 = 0.4;
 const THUMBNAIL_WORK: f64 = 2_000.0;
 
-pub fn gallery(gauge: fn() -> usize) {
-    view::presets().iter().for_each(|preset| reply::<Gallery>(thumbnail(&preset.name, gauge)));
+pub fn gallery(sources: &[Source], gauge: fn() -> usize) {
+    sources.iter().for_each(|source| reply::<Gallery>(thumbnail(source, gauge)));
 }
 
-fn thumbnail(preset: &str, gauge: fn() -> usize) -> Result<Box<Thumbnail>, Error> {
-    let link = Link::new(Scenario::preset(preset)?.for_any_build());
+fn thumbnail(source: &Source, gauge: fn() -> usize) -> Result<Box<Thumbnail>, Error> {
+    let link = Link::new(read(source)?.scenario.without_scripts().for_any_build());
     let simulation = Simulation::new(&link.scenario)?;
     let (opened, plan) =
         (describe(View(&simulation), &link, Vec::new()), frame::plan(View(&simulation)));
     let mut playback = Playback::new(simulation, gauge);
-    playback.timeline.seek(THUMBNAIL_WORK / f64::from(opened.robots));
-    playback.timeline.seek(THUMBNAIL_AT * playback.simulation().time());
+    if matches!(source, Source::Preset(_)) {
+        playback.timeline.seek(THUMBNAIL_WORK / f64::from(opened.robots));
+        playback.timeline.seek(THUMBNAIL_AT * playback.simulation().time());
+    }
     let frame = frame::frame(&playback, &Focus::default(), &mut Areas::default(), None);
     Ok(Box::new(Thumbnail { opened, plan, frame }))
 }

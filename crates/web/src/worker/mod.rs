@@ -10,6 +10,7 @@ mod jobs;
 mod playback;
 mod python;
 mod run;
+mod source;
 mod study;
 mod training;
 mod underlay;
@@ -32,7 +33,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 pub fn start(gauge: fn() -> usize) {
     match job().as_str() {
         Run::JOB => run::start(gauge),
-        Gallery::JOB => listen::<Gallery>(move |()| jobs::gallery(gauge)),
+        Gallery::JOB => listen::<Gallery>(move |sources| jobs::gallery(&sources, gauge)),
         _ => wasm_bindgen::throw_str("there is no such job"),
     }
 }
@@ -87,4 +88,10 @@ fn check_program(scenario: &Scenario) {
     } else if view::needs_interpreter(scenario) {
         post(&FULL, &Array::new());
     }
+}
+
+/// Likewise for work that no link needs, and that the first simulator therefore leaves out.
+fn ask_for_full() -> Error {
+    post(&FULL, &Array::new());
+    Error::new("this simulator cannot do that")
 }

@@ -6,12 +6,12 @@ use super::areas::Areas;
 use super::describe::describe;
 use super::playback::Playback;
 use super::python::Python;
-use super::{check_program, frame, listen, post, scope};
+use super::{ask_for_full, check_program, frame, listen, post, scope, source};
 use crate::protocol::run::{AT_LINE, Reply, Request, Run};
-use crate::protocol::{FULL, Recipe, Source, Status};
+use crate::protocol::{Recipe, Source, Status};
 use botyard_core::api::task::Answer;
 use botyard_core::script::HAS_INTERPRETER;
-use botyard_core::{Error, Link, Scenario, Simulation};
+use botyard_core::{Error, Link, Simulation};
 use botyard_hardware::Row;
 use botyard_workbench::view::{self, Focus, UserAction, View};
 use gloo_events::EventListener;
@@ -81,29 +81,18 @@ struct Session {
 
 impl Session {
     fn open(recipe: &Recipe, echo: MessagePort, gauge: fn() -> usize) -> Result<Self, Error> {
-        let link = match &recipe.source {
-            Source::FirstPreset => Link::new(Scenario::preset(&view::presets()[0].name)?),
-            Source::Preset(name) => Link::new(Scenario::preset(name)?),
-            Source::Empty(task) => Link::new(Scenario::empty(task)?),
-            Source::Link(url) => Link::parse(url)?,
-            Source::Json(json) => Link::new(Scenario::from_json(json)?),
-            Source::Task { link, task } => Link::new(Link::parse(link)?.scenario.with_task(task)?),
-            // Every challenge has a script.
-            Source::Challenge(..) if !HAS_INTERPRETER => {
-                post(&FULL, &js_sys::Array::new());
-                return Err(Error::new("this build sets no challenges"));
-            }
-            Source::Challenge(link, handout) => {
-                Link::new(handout.challenge(&Link::parse(link)?.scenario)?)
-            }
-        };
+        let link = source::read(&recipe.source)?;
         let edits = recipe.edits.iter().map(|(path, value)| (path.as_str(), value.as_str()));
         let robots: Vec<_> = recipe.robots.iter().map(|(_, request)| request.clone()).collect();
         let scenario =
             botyard_hardware::before_edits(&link.scenario, edits.clone().map(|edit| edit.0));
         let scenario = scenario.with_edits(edits)?;
         check_program(&scenario);
-        let (simulation, seats) = botyard_hardware::open(&scenario, &robots)?;
+        let (simulation, seats) = match (HAS_INTERPRETER, robots.is_empty()) {
+            (true, _) => botyard_hardware::open(&scenario, &robots)?,
+            (false, true) => (Simulation::new(&scenario)?, Vec::new()),
+            (false, false) => return Err(ask_for_full()),
+        };
         let seated = recipe.robots.iter().map(|robot| robot.0).zip(seats).collect();
         let (view, opened) = (View(&simulation), describe(View(&simulation), &link, seated));
         let is_live = opened.is_live();
@@ -275,6 +264,7 @@ impl Session {
             outcome: simulation.outcome(),
             reached_speed: is_short.then(|| advanced / elapsed),
             metrics: View(simulation).metrics(),
+            commentary: simulation.commentary(),
             headline: View(simulation).headline(),
             shortfall: View(simulation).shortfall(),
             rooms: View(simulation).rooms(),

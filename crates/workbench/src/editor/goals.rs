@@ -24,16 +24,18 @@ pub enum GoalKind {
     Bring,
     Avoid,
     StayOn,
+    StopIn,
     FinishIn,
 }
 
 impl GoalKind {
     /// Each with its label, and what must be drawn first.
-    pub const ALL: [(Self, &str, &str); 5] = [
+    pub const ALL: [(Self, &str, &str); 6] = [
         (Self::Visit, "Visit a zone", "a zone"),
         (Self::Bring, "Bring an object", "a zone and an object"),
         (Self::Avoid, "Avoid a zone", "a zone"),
         (Self::StayOn, "Stay on a line", "a tape"),
+        (Self::StopIn, "Stop in a zone", "a zone"),
         (Self::FinishIn, "Finish in a zone", "a zone"),
     ];
 }
@@ -92,6 +94,7 @@ impl Goals {
             }
             GoalKind::Avoid => Rule::Avoid(zone?),
             GoalKind::StayOn => Rule::StayOn(tape?),
+            GoalKind::StopIn => Rule::StopIn(zone?),
             GoalKind::FinishIn => Rule::FinishIn(zone?),
         };
         Some(self.changed(|goals| goals.push(GoalSpec::new(rule))))

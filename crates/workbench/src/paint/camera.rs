@@ -6,6 +6,8 @@ use botyard_core::Vec2;
 const MARGIN: f64 = 16.0;
 const TOOLS: f64 = 46.0;
 const MOST_PIXELS_A_METRE: f64 = 5_000.0;
+/// In pixels.
+const FOLLOWED_RADIUS: f64 = 26.0;
 const LONGEST_SCALE_BAR: f64 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,11 +18,13 @@ pub struct Camera {
     headroom: f64,
     /// The place in the middle of the screen, and pixels a metre. `None` keeps the arena fitted.
     chosen: Option<(Vec2, f64)>,
+    /// Whether it should be kept on a robot. Panning or fitting ends that.
+    pub follows: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { screen: Vec2::ONE, arena: Vec2::ONE, headroom: TOOLS, chosen: None }
+        Self { screen: Vec2::ONE, arena: Vec2::ONE, headroom: TOOLS, chosen: None, follows: false }
     }
 }
 
@@ -39,12 +43,19 @@ impl Camera {
     /// Keeps the view if the arena is the same size as before.
     pub fn set_arena(&mut self, size: Vec2) {
         if size != self.arena {
-            (self.arena, self.chosen) = (size, None);
+            self.arena = size;
+            self.fit();
         }
     }
 
     pub fn fit(&mut self) {
-        self.chosen = None;
+        (self.chosen, self.follows) = (None, false);
+    }
+
+    /// Keeps a robot in the middle. From the whole arena, it first closes in.
+    pub fn follow(&mut self, position: Vec2, radius: f64) {
+        let close = (FOLLOWED_RADIUS / radius).max(1.5 * self.fitted_scale());
+        self.look_at(position, self.chosen.map_or(close, |(_, scale)| scale));
     }
 
     /// Pixels a metre.
@@ -62,6 +73,7 @@ impl Camera {
 
     /// Drags the arena by this many pixels.
     pub fn pan(&mut self, pixels: Vec2) {
+        self.follows = false;
         self.look_at(self.to_arena(self.screen / 2.0 - pixels), self.scale());
     }
 
@@ -119,6 +131,17 @@ mod tests {
     fn a_fitted_arena_fills_the_screen_with_y_up() {
         assert!(camera().to_screen(Vec2::ZERO).abs_diff_eq(Vec2::new(16.0, 515.0), 1e-9));
         assert_eq!(camera().scale_bar(), 2.0);
+    }
+
+    #[test]
+    fn it_follows_a_robot_closely_until_it_is_panned() {
+        let (mut camera, robot) = (Camera { follows: true, ..camera() }, Vec2::new(3.0, 4.0));
+        camera.follow(robot, 0.1);
+        assert_eq!((camera.to_screen(robot), camera.scale()), (Vec2::new(400.0, 300.0), 260.0));
+        camera.zoom(2.0, Vec2::ZERO);
+        assert!(camera.follows);
+        camera.pan(Vec2::X);
+        assert!(!camera.follows);
     }
 
     #[test]

@@ -16,6 +16,8 @@ pub enum Form {
     Outline,
     Zone,
     Solid,
+    Object,
+    Limb,
     Dots,
     Specks,
     Crosses,
@@ -26,11 +28,13 @@ pub enum Form {
 }
 
 impl Style {
-    const FORMS: [Form; 11] = [
+    const FORMS: [Form; 13] = [
         Form::Line,
         Form::Outline,
         Form::Zone,
         Form::Solid,
+        Form::Object,
+        Form::Limb,
         Form::Dots,
         Form::Specks,
         Form::Crosses,

@@ -1,7 +1,7 @@
 //! Draws the shapes that behaviours and sensors sketch.
 
 use super::lines::Form;
-use super::painter::Painter;
+use super::painter::{Painter, SHADOW};
 use super::pen::wide;
 use botyard_core::Vec2;
 
@@ -31,6 +31,11 @@ impl Painter<'_> {
             Form::Solid => {
                 pen.trace(self.camera, points, false);
                 pen.fill(colour);
+            }
+            Form::Object => self.object(points),
+            Form::Limb => {
+                pen.trace(self.camera, points, false);
+                pen.stroke(&self.palette.colour("wall"), (0.008 * self.camera.scale()).max(1.5));
             }
             Form::Dots => {
                 pixels().for_each(|pixel| pen.circle(pixel, 2.5));
@@ -66,6 +71,20 @@ impl Painter<'_> {
             // They go over everything else, so they are written last.
             Form::Names => {}
         }
+    }
+
+    /// Like a wooden crate with a lid.
+    fn object(&self, outline: &[[f32; 2]]) {
+        let (pen, edge) = (self.pen, self.palette.colour("crate-edge"));
+        self.shadow(outline, SHADOW);
+        pen.trace(self.camera, outline, false);
+        pen.fill(&self.palette.colour("crate"));
+        let middle = outline.iter().copied().map(wide).sum::<Vec2>() / outline.len() as f64;
+        let lid = outline.iter().map(|&corner| middle.lerp(wide(corner), 0.6).as_vec2().into());
+        pen.trace(self.camera, &Vec::from_iter(lid), true);
+        pen.stroke(&edge, 0.6);
+        pen.trace(self.camera, outline, true);
+        pen.stroke(&edge, 1.4);
     }
 
     fn counts(&self, points: &[[f32; 2]], colour: &str) {

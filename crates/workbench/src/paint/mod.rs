@@ -4,6 +4,7 @@
 //! page. A [`Painter`] draws that through a [`Pen`].
 
 mod camera;
+mod floor;
 mod lines;
 mod marks;
 pub mod pack;
@@ -12,6 +13,7 @@ mod pen;
 mod robots;
 mod scene;
 mod sheet;
+mod sprite;
 
 pub use camera::Camera;
 pub use painter::{Painter, Palette, Rasters, ink_name, robot_colour_name};

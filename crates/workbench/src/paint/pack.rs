@@ -1,15 +1,19 @@
 //! Packs a run into the arrays of a [`Scene`].
 
+use super::floor::Material;
 use super::lines::{Form, LinesBuilder, Style};
-use super::{BodyLook, FloorLook, GroupLook, Scene};
+use super::sprite::sprite;
+use super::{FloorLook, GroupLook, Scene};
 use crate::view::{Trails, View};
-use botyard_core::Vec2;
+use botyard_core::robot::model::Shell;
 use botyard_core::world::colour;
-use botyard_core::world::geometry::Mask;
+use botyard_core::world::geometry::{Mask, polygon};
 use botyard_core::world::sketch::{Mark, Shape};
 use botyard_core::world::surface::Marking;
+use botyard_core::{Vec2, registry};
 
 const MOST_SPECKS: usize = 50_000;
+const MOST_JOINTS: usize = 4_000;
 
 /// A layer's number, and its masks, each with an opacity.
 pub type Area<'a> = (usize, Vec<(&'a Mask, f64)>);
@@ -18,8 +22,8 @@ pub type Area<'a> = (usize, Vec<(&'a Mask, f64)>);
 pub fn still_scene(view: View) -> Scene {
     let (local, corner) = (from_corner(view), view.arena().bounds().min);
     let (mut rings, mut thin_walls) = (LinesBuilder::default(), LinesBuilder::default());
-    for (ring, is_floor) in view.painting_order() {
-        rings.push(is_floor.into(), ring.iter().copied().map(local));
+    for ring in view.painting_order() {
+        rings.push(Material::of(ring) as usize, ring.iter().copied().map(local));
     }
     for wall in view.arena().thin_walls() {
         thin_walls.push(0, wall.iter().copied().map(local));
@@ -30,6 +34,7 @@ pub fn still_scene(view: View) -> Scene {
     let marking = |Marking { points, colour, width, .. }: &Marking| {
         (points.iter().copied().map(local).collect(), colour::hex(*colour), *width)
     };
+    let (tile, joints) = tiles(view);
     Scene {
         corner,
         groups: groups(view),
@@ -39,6 +44,9 @@ pub fn still_scene(view: View) -> Scene {
             is_marked: !surface.is_bare(),
             markings: surface.markings.iter().map(marking).collect(),
             names: view.names().into_iter().map(|(name, _)| name.to_owned()).collect(),
+            first_obstacle: view.arena().building().0.len(),
+            tile,
+            joints: joints.into_iter().map(local).collect(),
         },
         rings: rings.finish(),
         thin_walls: thin_walls.finish(),
@@ -46,8 +54,32 @@ pub fn still_scene(view: View) -> Scene {
     }
 }
 
+/// Their side, and the ends of the lines between them. A vast or ragged floor has none.
+fn tiles(view: View) -> (f64, Vec<Vec2>) {
+    let (bounds, building) = (view.arena().bounds(), view.arena().building().0);
+    let side = match bounds.size().max_element() {
+        ..5.5 => 0.1,
+        ..20.0 => 0.5,
+        ..100.0 => 1.0,
+        _ => return Default::default(),
+    };
+    let mut joints = Vec::new();
+    for turn in [|point: Vec2| point, |point: Vec2| Vec2::new(point.y, point.x)] {
+        let rings =
+            Vec::from_iter(building.iter().map(|it| it.iter().copied().map(turn).collect()));
+        let (first, count) = (turn(bounds.min).y + side, turn(bounds.size()).y / side - 0.01);
+        for (row, spans) in (0..).zip(polygon::spans(&rings, first, side, count as usize)) {
+            let y = first + f64::from(row) * side;
+            joints.extend(spans.into_iter().flatten().map(|x| turn(Vec2::new(x, y))));
+        }
+    }
+    if joints.len() > MOST_JOINTS { Default::default() } else { (side, joints) }
+}
+
 pub fn groups(view: View) -> Vec<GroupLook> {
-    let looks = view.0.groups().iter().map(|group| {
+    let specs = view.0.scenario().document().robots.values();
+    let looks = view.0.groups().iter().zip(specs).map(|(group, spec)| {
+        let shell = registry::model("", &spec.model).map_or(Shell::Plate, |model| model.shell);
         let colour = view.colour(group.ids.start);
         GroupLook {
             name: group.name.to_string(),
@@ -55,8 +87,7 @@ pub fn groups(view: View) -> Vec<GroupLook> {
             radius: group.chassis.radius,
             letter: group.role.letter,
             colour: group.ids.clone().all(|id| view.colour(id) == colour).then_some(colour),
-            body: (!group.build.footprint.is_disc())
-                .then(|| BodyLook::new(&group.chassis, &group.build)),
+            sprite: sprite(group, shell, spec.sensors.as_ref().unwrap_or(&Default::default())),
         }
     });
     looks.collect()
@@ -111,6 +142,8 @@ pub fn marks<'a>(
             Shape::Dots(points) => (Form::Dots, plain(points)),
             Shape::Zone(points) => (Form::Zone, plain(points)),
             Shape::Solid(points) => (Form::Solid, plain(points)),
+            Shape::Object(points) => (Form::Object, plain(points)),
+            Shape::Limb(points) => (Form::Limb, plain(points)),
             Shape::Specks(points) => (Form::Specks, first(MOST_SPECKS, points)),
             Shape::Crosses(points) => (Form::Crosses, first(MOST_SPECKS, points)),
             Shape::Rings(points) => (Form::Rings, plain(points)),

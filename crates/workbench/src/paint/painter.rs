@@ -1,13 +1,18 @@
-//! Draws a scene: the floor plan, and above it all that moves.
+//! Draws a scene: the room, and above it the layers, the labels and the robots.
 
 use super::camera::Camera;
 use super::lines::{Form, Style, runs};
 use super::pen::{Pen, wide};
-use super::scene::{PICTURE, ROOM_NAMES, Scene, TRAILS};
+use super::scene::{ROOM_NAMES, Scene, TRAILS};
 use crate::view::COLOURS;
 use botyard_core::Vec2;
 use botyard_core::world::sketch::Ink;
 use std::collections::BTreeSet;
+
+/// How far the shadow of something low falls, in pixels.
+pub const SHADOW: Vec2 = Vec2::new(1.5, 2.5);
+pub const SHADOW_COLOUR: &str = "#000000";
+pub const SHADOW_OPACITY: f64 = 0.16;
 
 /// A theme's colours, and its font, by the names of the page's custom properties.
 pub trait Palette {
@@ -45,38 +50,7 @@ impl<'a> Painter<'a> {
         self.pen.fill_box(Vec2::ZERO, self.camera.screen);
         self.floor_plan(scene, hidden, rasters);
         self.layers(scene, hidden, rasters);
-        self.robots_as_arcs(scene);
-    }
-
-    pub fn floor_plan(&self, scene: &Scene, hidden: &BTreeSet<String>, rasters: &mut dyn Rasters) {
-        let Self { pen, camera, palette, .. } = self;
-        let floor = if scene.floor.is_marked { "paper" } else { "floor" };
-        let colours = [palette.colour("solid"), palette.colour(floor)];
-        let fill = |(is_floor, ring): (usize, &[[f32; 2]])| {
-            pen.trace(camera, ring, false);
-            pen.fill(&colours[is_floor]);
-        };
-        runs(&scene.rings).for_each(fill);
-        if scene.floor.is_marked {
-            rasters.mat(camera);
-            self.markings(scene);
-            // Obstacles stand on them. They are the last of the rings.
-            let under =
-                runs(&scene.rings).enumerate().filter(|(_, (is_floor, _))| *is_floor == 1).last();
-            runs(&scene.rings).skip(under.map_or(0, |(index, _)| index + 1)).for_each(fill);
-        }
-        if !hidden.contains(PICTURE) {
-            pen.set_opacity(0.25);
-            rasters.underlay(camera, &palette.colour("wall"));
-            pen.set_opacity(1.0);
-        }
-        for (_, ring) in runs(&scene.rings) {
-            pen.trace(camera, ring, true);
-        }
-        for (_, wall) in runs(&scene.thin_walls) {
-            pen.trace(camera, wall, false);
-        }
-        pen.stroke(&palette.colour("wall"), (camera.scale() * 0.03).clamp(0.8, 1.6));
+        self.robots(scene);
     }
 
     pub fn layers(&self, scene: &Scene, hidden: &BTreeSet<String>, rasters: &mut dyn Rasters) {
@@ -109,42 +83,47 @@ impl<'a> Painter<'a> {
         let places = runs(&scene.marks)
             .filter(|(tag, _)| is_shown(Style::from_tag(*tag)))
             .flat_map(|it| it.1);
-        let above = places.map(|&at| self.camera.to_screen(wide(at)) - Vec2::Y * 12.0);
+        let above = places.map(|&at| self.camera.to_screen(wide(at)) - Vec2::Y * 13.0);
         self.labels(rooms.chain(scene.floor.names.iter().zip(above)));
     }
 
-    fn markings(&self, scene: &Scene) {
-        let Self { pen, camera, .. } = self;
-        for (points, colour, width) in &scene.floor.markings {
-            pen.trace(camera, points, false);
-            match width {
-                Some(width) => pen.stroke(colour, (width * camera.scale()).max(1.0)),
-                None => pen.fill(colour),
-            }
-        }
+    /// That of a ring, which falls this many pixels away.
+    pub(super) fn shadow(&self, ring: &[[f32; 2]], offset: Vec2) {
+        let shift = (offset * Vec2::new(1.0, -1.0) / self.camera.scale()).as_vec2();
+        let shifted = Vec::from_iter(ring.iter().map(|[x, y]| [x + shift.x, y + shift.y]));
+        self.pen.trace(self.camera, &shifted, false);
+        self.pen.set_opacity(SHADOW_OPACITY);
+        self.pen.fill(SHADOW_COLOUR);
+        self.pen.set_opacity(1.0);
     }
 
     /// Each comes with its pixel. One that would cover another is left out, until a zoom parts them.
     pub(super) fn labels<'n>(&self, labels: impl Iterator<Item = (&'n String, Vec2)>) {
-        let Self { pen, camera, palette, .. } = self;
-        let [backing, ink, font] = ["floor", "text", "font"].map(|name| palette.colour(name));
+        let [backing, ink] = ["panel", "text"].map(|name| self.palette.colour(name));
         let mut written: Vec<(Vec2, Vec2)> = Vec::new();
         for (name, pixel) in labels {
-            let centre = pixel.round();
-            let half = Vec2::new(3.3 * name.chars().count() as f64 + 4.0, 8.0);
-            let is_in_sight = centre.cmpgt(-half).all() && centre.cmplt(camera.screen + half).all();
+            let (centre, half) = (pixel.round(), half_of_tag(name));
+            let is_in_sight =
+                centre.cmpgt(-half).all() && centre.cmplt(self.camera.screen + half).all();
             let covers =
                 |&(other, reach): &(Vec2, Vec2)| (centre - other).abs().cmplt(half + reach).all();
             if is_in_sight && !written.iter().any(covers) {
-                pen.set_opacity(0.8);
-                pen.set_fill(&backing);
-                pen.fill_box(centre - half, 2.0 * half);
-                pen.set_opacity(1.0);
-                pen.font(500, 11.0, &font, &ink);
-                pen.text(name, centre);
+                self.tag(name, centre, &backing, &ink);
                 written.push((centre, half));
             }
         }
+    }
+
+    /// Words on a rounded backing. They have the same size at any zoom.
+    pub(super) fn tag(&self, words: &str, centre: Vec2, backing: &str, ink: &str) {
+        let (pen, half) = (self.pen, half_of_tag(words));
+        let straight = Vec2::X * (half.x - half.y).max(0.1);
+        pen.set_opacity(0.9);
+        pen.segment(centre - straight, centre + straight);
+        pen.stroke(backing, 2.0 * half.y);
+        pen.set_opacity(1.0);
+        pen.font(500, 11.5, &self.palette.colour("font"), ink);
+        pen.text(words, centre);
     }
 
     pub fn scale_bar(&self) {
@@ -172,6 +151,10 @@ impl<'a> Painter<'a> {
         pen.font(400, 12.0, &palette.colour("font"), &colour);
         pen.text(&label, left.midpoint(right) - Vec2::Y * 11.0);
     }
+}
+
+fn half_of_tag(words: &str) -> Vec2 {
+    Vec2::new(3.3 * words.chars().count() as f64 + 6.0, 8.5)
 }
 
 /// The name of both an ink's custom property and its class.

@@ -1,15 +1,20 @@
 //! Draws the robots, with less detail as they get smaller and more numerous, and their trails.
 
 use super::lines::runs;
-use super::painter::Painter;
-use super::scene::{BodyLook, Robot, Scene};
+use super::painter::{Painter, SHADOW, SHADOW_COLOUR, SHADOW_OPACITY};
+use super::pen::wide;
+use super::scene::{Robot, Scene};
+use super::sprite::{Part, Tone};
+use botyard_core::Vec2;
+use botyard_core::base::text::label;
 
-/// Robots with a smaller radius, in pixels, show no heading.
+/// Robots with a smaller radius, in pixels, show no heading, or no parts.
 const SMALLEST_WITH_HEADING: f64 = 3.5;
-/// A robot with a letter is drawn at least this large, so that it can be read.
-const SMALLEST_WITH_LETTER: f64 = 7.0;
+const SMALLEST_WITH_PARTS: f64 = 6.0;
+/// With more than this many on screen, they are discs.
+const MOST_WITH_PARTS: usize = 120;
 const TRAIL_OPACITY: f64 = 0.6;
-const BODY_OPACITY: f64 = 0.75;
+const GLASS_OPACITY: f64 = 0.4;
 const OUT_OF_PLAY_OPACITY: f64 = 0.4;
 
 impl Painter<'_> {
@@ -31,38 +36,48 @@ impl Painter<'_> {
             {
                 self.pen.trace(self.camera, trail, false);
             }
-            self.pen.stroke(colour, 1.0);
+            self.pen.stroke(colour, 1.25);
         }
         self.pen.set_opacity(1.0);
     }
 
-    pub fn robots_as_arcs(&self, scene: &Scene) {
-        let (pen, contrast) = (self.pen, self.palette.colour("floor"));
+    pub fn robots(&self, scene: &Scene) {
+        let is_crowded = self.visible(scene).nth(MOST_WITH_PARTS).is_some();
+        let has_parts = |robot: &Robot| !is_crowded && self.radius(robot) >= SMALLEST_WITH_PARTS;
+        self.discs(scene, |robot| !has_parts(robot));
+        let tones = ["case", "tyre", "lens"].map(|name| self.palette.colour(name));
+        for robot in self.visible(scene).filter(has_parts) {
+            self.sprite(&robot, &scene.groups[robot.group].sprite, &tones);
+        }
+        let ink = self.palette.colour("panel");
+        for robot in self.visible(scene).filter(|robot| robot.in_play) {
+            let group = &scene.groups[robot.group];
+            if let Some(letter) = group.letter {
+                let name = if robot.is_one_of_few { label(&group.name) } else { letter.into() };
+                let above = Vec2::Y * (self.radius(&robot) + 12.0);
+                let centre = self.camera.to_screen(robot.position) - above;
+                self.tag(&name, centre, &self.robot_colours[robot.colour], &ink);
+            }
+        }
+    }
+
+    fn discs(&self, scene: &Scene, is_disc: impl Fn(&Robot) -> bool) {
+        let (pen, discs) = (self.pen, || self.visible(scene).filter(&is_disc));
         for (index, colour) in self.robot_colours.iter().enumerate() {
             pen.set_fill(colour);
-            for robot in
-                self.visible(scene).filter(|robot| robot.colour == index && is_plain(robot))
-            {
+            for robot in discs().filter(|robot| robot.colour == index) {
                 // Each is filled by itself: one path of many arcs is far slower to rasterise.
                 pen.circle(self.camera.to_screen(robot.position), self.radius(&robot));
                 pen.fill_path();
             }
         }
         let mut thinnest = f64::INFINITY;
-        for robot in
-            self.visible(scene).filter(|r| is_plain(r) && self.radius(r) >= SMALLEST_WITH_HEADING)
-        {
+        for robot in discs().filter(|robot| self.radius(robot) >= SMALLEST_WITH_HEADING) {
             let nose = robot.position + robot.facing * robot.radius * 0.75;
             pen.segment(self.camera.to_screen(robot.position), self.camera.to_screen(nose));
             thinnest = thinnest.min(self.radius(&robot) / 4.0);
         }
-        pen.stroke(&contrast, thinnest.max(1.0));
-        for (group, body) in scene.groups.iter().filter_map(|it| Some((it, it.body.as_ref()?))) {
-            scene.robots_of(group).for_each(|robot| self.body(&robot, body, &contrast));
-        }
-        for robot in self.visible(scene) {
-            robot.letter.inspect(|&letter| self.player(&robot, letter, &contrast));
-        }
+        pen.stroke(&self.palette.colour("floor"), thinnest.max(1.0));
     }
 
     /// Far faster for a large crowd. `pixels` becomes the RGBA of an image of this size.
@@ -97,57 +112,56 @@ impl Painter<'_> {
         self.pen.stroke(&self.palette.colour("text"), 2.0);
     }
 
-    /// Its true outline, with its wheels, and an arrow to show its heading.
-    fn body(&self, robot: &Robot, body: &BodyLook, contrast: &str) {
-        let (pen, colour) = (self.pen, &self.robot_colours[robot.colour]);
-        let trace = |ring: &[[f64; 2]], is_closed| {
-            let place = |&point: &[f64; 2]| robot.position + robot.facing.rotate(point.into());
-            let points = Vec::from_iter(ring.iter().map(|point| place(point).as_vec2().into()));
-            pen.trace(self.camera, &points, is_closed);
-        };
-        // What its floor sensors are over shows through.
-        pen.set_opacity(if robot.in_play { BODY_OPACITY } else { OUT_OF_PLAY_OPACITY });
-        trace(&body.outline, true);
-        pen.fill(colour);
-        pen.set_opacity(1.0);
-        trace(&body.outline, true);
-        pen.stroke(colour, 1.0);
-        body.wheels.iter().for_each(|wheel| trace(wheel, true));
-        pen.fill(&self.palette.colour("tyre"));
-        trace(
-            &[[0.0, 0.2], [0.25, 0.0], [0.0, -0.2]].map(|it| it.map(|it| it * robot.radius)),
-            false,
-        );
-        pen.stroke(contrast, (self.radius(robot) / 10.0).max(1.0));
-    }
-
-    /// A letter on a disc, with a nose to show its heading.
-    fn player(&self, robot: &Robot, letter: char, contrast: &str) {
-        let (pen, colour) = (self.pen, &self.robot_colours[robot.colour]);
+    fn sprite(&self, robot: &Robot, parts: &[Part], [case, tyre, lens]: &[String; 3]) {
         let (centre, radius) = (self.camera.to_screen(robot.position), self.radius(robot));
-        let ahead = (self.camera.to_screen(robot.position + robot.facing) - centre).normalize();
-        pen.set_opacity(if robot.in_play { 1.0 } else { OUT_OF_PLAY_OPACITY });
-        pen.circle(centre, radius);
-        pen.fill(colour);
-        pen.segment(centre + ahead * radius, centre + ahead * (radius + 3.0));
-        pen.stroke(colour, 2.5);
-        pen.font(700, (1.4 * radius).round(), &self.palette.colour("font"), contrast);
-        pen.text(&letter.to_string(), centre);
-        pen.set_opacity(1.0);
+        let draw = |part: &Part, colour: &str, centre: Vec2| {
+            let pixel = |&point: &[f32; 2]| {
+                centre + robot.facing.rotate(wide(point)) * Vec2::new(radius, -radius)
+            };
+            let trace = || {
+                self.pen.move_to(pixel(&part.points[0]));
+                part.points[1..].iter().for_each(|point| self.pen.line_to(pixel(point)));
+            };
+            if let [point] = &part.points[..] {
+                self.pen.circle(pixel(point), part.width * radius / 2.0);
+                return self.pen.fill(colour);
+            }
+            if part.is_filled {
+                trace();
+                self.pen.fill(colour);
+            }
+            if part.width > 0.0 {
+                trace();
+                self.pen.stroke(colour, part.width * radius);
+            }
+        };
+        if let Some(body) = parts.first().filter(|_| robot.in_play) {
+            self.pen.set_opacity(SHADOW_OPACITY);
+            draw(body, SHADOW_COLOUR, centre + SHADOW);
+        }
+        let (own, opacity) = (
+            &self.robot_colours[robot.colour],
+            if robot.in_play { 1.0 } else { OUT_OF_PLAY_OPACITY },
+        );
+        for part in parts {
+            let (colour, share) = match part.tone {
+                Tone::Own => (own, 1.0),
+                Tone::Glass => (own, GLASS_OPACITY),
+                Tone::Case => (case, 1.0),
+                Tone::Tyre => (tyre, 1.0),
+                Tone::Lens => (lens, 1.0),
+            };
+            self.pen.set_opacity(opacity * share);
+            draw(part, colour, centre);
+        }
+        self.pen.set_opacity(1.0);
     }
 
-    /// In pixels.
+    /// In pixels. On a large floor, a few robots are drawn larger than life so that they can be found.
     fn radius(&self, robot: &Robot) -> f64 {
-        (robot.radius * self.camera.scale()).max(if robot.letter.is_none() {
-            2.0
-        } else {
-            SMALLEST_WITH_LETTER
-        })
+        let findable = (self.camera.screen.min_element() / 55.0).clamp(SMALLEST_WITH_PARTS, 11.0);
+        (robot.radius * self.camera.scale()).max(if robot.is_one_of_few { findable } else { 2.0 })
     }
-}
-
-fn is_plain(robot: &Robot) -> bool {
-    robot.letter.is_none() && robot.is_disc
 }
 
 /// For a colour written as `#rrggbb`.

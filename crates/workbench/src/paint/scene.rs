@@ -1,7 +1,10 @@
 //! All that there is to draw, but for images. Coordinates are single precision and measured from the
 //! arena's lower-left corner, so that they stay exact on a map that is far from its origin.
 
+use super::lines::{Style, runs};
 use super::pen::wide;
+use super::sprite::Part;
+use crate::view::FEW_ROBOTS;
 use botyard_core::Vec2;
 use botyard_core::robot::{Build, Chassis, Drive};
 use botyard_core::world::geometry::Bounds;
@@ -39,6 +42,11 @@ pub struct FloorLook {
     pub markings: Vec<(Vec<[f32; 2]>, String, Option<f64>)>,
     /// What is written at each point of a `Names` shape.
     pub names: Vec<String>,
+    /// The rings from this one on stand on the floor, and those before it make the building.
+    pub first_obstacle: usize,
+    /// The side of a tile, and the two ends of each line between tiles.
+    pub tile: f64,
+    pub joints: Vec<[f32; 2]>,
 }
 
 /// Polygons in a robot's own frame.
@@ -73,8 +81,7 @@ pub struct GroupLook {
     pub letter: Option<char>,
     /// The first colour that its robots wear, if they all wear the same.
     pub colour: Option<u32>,
-    /// Unless it is a disc.
-    pub body: Option<BodyLook>,
+    pub sprite: Vec<Part>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,33 +90,36 @@ pub struct Robot {
     pub position: Vec2,
     pub facing: Vec2,
     pub radius: f64,
-    pub letter: Option<char>,
+    /// Its place among the scene's.
+    pub group: usize,
     pub colour: usize,
     pub in_play: bool,
-    pub is_disc: bool,
+    pub is_one_of_few: bool,
 }
 
 impl Scene {
-    pub(super) fn robots_of(&self, group: &GroupLook) -> impl Iterator<Item = Robot> {
-        let (robots, radius, letter) = (self.robots.as_chunks().0, group.radius, group.letter);
-        let is_disc = group.body.is_none();
-        group.ids.clone().filter_map(move |id| {
-            let &[x, y, cos, sin, colour, in_play] = robots.get(id as usize)?;
-            let (position, facing) = (wide([x, y]), wide([cos, sin]));
-            Some(Robot {
-                id,
-                position,
-                facing,
-                radius,
-                letter,
-                colour: colour as usize,
-                in_play: in_play > 0.0,
-                is_disc,
+    pub fn robots(&self) -> impl Iterator<Item = Robot> {
+        let robots = self.robots.as_chunks().0;
+        self.groups.iter().enumerate().flat_map(move |(group, look)| {
+            look.ids.clone().filter_map(move |id| {
+                let &[x, y, cos, sin, colour, in_play] = robots.get(id as usize)?;
+                Some(Robot {
+                    id,
+                    position: wide([x, y]),
+                    facing: wide([cos, sin]),
+                    radius: look.radius,
+                    group,
+                    colour: colour as usize,
+                    in_play: in_play > 0.0,
+                    is_one_of_few: robots.len() <= FEW_ROBOTS,
+                })
             })
         })
     }
 
-    pub fn robots(&self) -> impl Iterator<Item = Robot> {
-        self.groups.iter().flat_map(|group| self.robots_of(group))
+    /// The layer of each mark that has something in it.
+    pub fn marked_layers(&self) -> impl Iterator<Item = usize> {
+        let marks = runs(&self.marks).filter(|(_, points)| !points.is_empty());
+        marks.map(|(tag, _)| Style::from_tag(tag).layer)
     }
 }

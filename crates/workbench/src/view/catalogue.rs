@@ -1,9 +1,10 @@
 //! Everything that a scenario can name, straight from the declarations.
 
+use botyard_core::api::task::Topic;
 use botyard_core::api::{behaviour, task};
 use botyard_core::base::parameter::{self, Parameter, Settings};
 use botyard_core::robot::BODY;
-use botyard_core::robot::model::MODELS;
+use botyard_core::robot::model::{self, MODELS};
 use botyard_core::robot::sensors::Sensor;
 use botyard_core::tasks::TASKS;
 use botyard_core::{ENGINE_VERSION, Scenario, registry};
@@ -27,6 +28,8 @@ pub struct PresetEntry {
     pub title: String,
     pub summary: String,
     pub groups: Vec<String>,
+    /// What it is for.
+    pub topic: String,
 }
 
 #[derive(Serialize)]
@@ -64,11 +67,14 @@ pub fn presets() -> Vec<PresetEntry> {
     let entry = |name: &str| {
         let scenario = Scenario::preset(name).ok()?;
         let document = scenario.document();
+        let is_real = model::PRESETS.iter().any(|preset| preset.name == name);
+        let topic = if is_real { Topic::RealRobots } else { document.declaration().topic };
         Some(PresetEntry {
             name: name.to_owned(),
             title: document.name.clone(),
             summary: document.summary.clone(),
             groups: document.robots.keys().cloned().collect(),
+            topic: Topic::ALL.iter().find(|it| it.0 == topic)?.1.to_owned(),
         })
     };
     registry::presets().filter_map(|preset| entry(preset.name)).collect()

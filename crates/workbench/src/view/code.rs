@@ -1,13 +1,13 @@
 //! A scenario's scripts, and what they have said and done, for the Code tab.
 
-use super::{Offer, Terms, View};
+use super::{Offer, Terms, View, blocks};
 use botyard_core::api::behaviour::{Console, Mistake, Plot, Printed};
 use botyard_core::base::sort::SortByNumber;
 use botyard_core::robot::physics::HAS_SOLVER;
 use botyard_core::scenario::format::{Document, Experiment};
 use botyard_core::scenario::script_edit;
-use botyard_core::script::{self, Chapter, Language};
-use botyard_core::{Fault, Scenario};
+use botyard_core::script::{self, Chapter, Language, Script};
+use botyard_core::{Error, Fault, Scenario};
 use serde::{Deserialize, Serialize};
 
 /// A swarm's robots tend to stop together, for one reason.
@@ -17,7 +17,7 @@ const MOST_FAULTS: usize = 20;
 pub struct Code {
     /// In a challenge, only the entry.
     pub scripts: Vec<Listing>,
-    /// In each language, for each group that runs no script in it.
+    /// In Python, in blocks and in Rhai, for each group that runs no such script.
     pub starters: Vec<Start>,
     pub challenge: Option<Terms>,
     /// Each group, and the behaviour that a challenge for it would be against.
@@ -33,8 +33,10 @@ pub struct Code {
 pub struct Start {
     pub group: String,
     pub language: Language,
-    /// The last sets the group's behaviour to the script's name.
-    pub edits: Vec<(String, String)>,
+    pub is_blocks: bool,
+    /// The name that the script has, or will have.
+    pub script: String,
+    is_new: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Listing {
     /// The groups that run it.
     pub groups: Vec<String>,
     pub mistake: Option<Mistake>,
+    /// The names of those groups' sensors.
+    pub sensors: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,24 +59,38 @@ pub struct Transcript {
     /// Those of the first group that has any.
     pub plots: Vec<Plot>,
     /// The name of each Python program, and the line at which the first robot that runs it is waiting.
-    pub running: Vec<(String, u32)>,
+    /// A second line is the one that has just set its wheels going.
+    pub running: Vec<(String, Vec<u32>)>,
 }
 
 impl Start {
-    fn new(document: &Document, name: &str, language: Language) -> Self {
+    fn new(document: &Document, name: &str, language: Language, is_blocks: bool) -> Self {
         let (group, challenge) = (&document.robots[name], document.challenge.as_ref());
         let stem = if challenge.is_some() { "entry" } else { name };
-        // Going back to the language that it had must not lose what was written in it.
+        let stem = if is_blocks { format!("{stem}-blocks") } else { stem.to_owned() };
+        // Going back to the kind of program that it had must not lose what was written in it.
         let earlier = Some(format!("{stem}{}", language.ending())).filter(|script| {
+            let is_of_the_kind = |it: &Script| is_blocks == blocks::python_of(&it.source).is_some();
             group.is_scripted()
-                && document.scripts.contains_key(script)
+                && document.scripts.get(script).is_some_and(|it| !is_blocks || is_of_the_kind(it))
                 && challenge.is_none_or(|challenge| challenge.baseline != *script)
         });
-        let script = earlier.clone().unwrap_or(document.spare_script_name(stem, language, name));
-        let source = document.starter(group, &document.may_know(name)).source(language);
-        let mut edits = Vec::from_iter(earlier.is_none().then(|| script_edit(&script, source)));
-        edits.push((format!("robots.{name}.behaviour"), script));
-        Self { group: name.to_owned(), language, edits }
+        // With no group, the name is one that no script has.
+        let owner = Some(name).filter(|_| !is_blocks);
+        let is_new = earlier.is_none();
+        let script = earlier.unwrap_or_else(|| document.spare_script_name(&stem, language, owner));
+        Self { group: name.to_owned(), language, is_blocks, script, is_new }
+    }
+
+    /// The scenario with its group running that script.
+    pub fn apply(&self, scenario: &Scenario) -> Result<Scenario, Error> {
+        let (document, name) = (scenario.document(), &self.group);
+        let group = document.robots.get(name).ok_or_else(|| Error::new("that group has gone"))?;
+        let usual = document.starter(group, &document.may_know(name)).source(self.language);
+        let source = if self.is_blocks { blocks::STARTER } else { usual };
+        let mut edits = Vec::from_iter(self.is_new.then(|| script_edit(&self.script, source)));
+        edits.push((format!("robots.{name}.behaviour"), self.script.clone()));
+        scenario.with_edits(edits.iter().map(|(path, value)| (&**path, &**value)))
     }
 }
 
@@ -85,11 +103,13 @@ impl Code {
         let document = scenario.document();
         let mut groups = document.groups_by_importance();
         groups.retain(|(name, _)| document.challenge.iter().all(|it| it.group == **name));
-        let listing = |(name, script): (&String, &script::Script)| {
+        let listing = |(name, script): (&String, &Script)| {
             let users = groups.iter().filter(|(_, group)| group.behaviour == *name);
             let groups: Vec<String> = users.map(|&(group, _)| group.clone()).collect();
             let mistake = groups.iter().find_map(|group| document.mistake_in(group));
+            let fitted = groups.iter().flat_map(|group| document.working_sensors(group));
             Listing {
+                sensors: fitted.map(|(name, _)| name).collect(),
                 name: name.clone(),
                 language: script.language,
                 source: script.source.clone(),
@@ -101,19 +121,31 @@ impl Code {
         scripts.retain(|script| document.challenge.is_none() || !script.groups.is_empty());
         scripts.sort_by_number(|script| f64::from(script.groups.is_empty()));
 
-        let starts = |language| {
-            let others =
-                groups.iter().filter(move |it| Language::of(&it.1.behaviour) != Some(language));
-            others.map(move |&(name, _)| Start::new(document, name, language))
-        };
+        let mut starters = Vec::new();
+        for (language, is_blocks) in
+            [(Language::Python, false), (Language::Python, true), (Language::Rhai, false)]
+        {
+            // A block program has a button of its own that goes on to Python.
+            let has_one = |script: &Script| {
+                script.language == language
+                    && (!is_blocks || blocks::python_of(&script.source).is_some())
+            };
+            let others = groups
+                .iter()
+                .filter(|it| !document.scripts.get(&it.1.behaviour).is_some_and(has_one));
+            starters
+                .extend(others.map(|&(name, _)| Start::new(document, name, language, is_blocks)));
+        }
         let languages = Language::ALL
             .into_iter()
             .filter(|it| scripts.iter().any(|script| script.language == *it));
+        // Every challenge has a script, so a build that runs none need not describe one.
+        let challenge = document.challenge.as_ref().filter(|_| script::HAS_INTERPRETER);
         Self {
             manuals: languages.map(|language| (language, script::manual(language))).collect(),
             scripts,
-            starters: Language::ALL.into_iter().flat_map(starts).collect(),
-            challenge: document.challenge.as_ref().map(|challenge| Terms::new(document, challenge)),
+            starters,
+            challenge: challenge.map(|challenge| Terms::new(scenario, challenge)),
             offers: groups.iter().map(|&(name, _)| Offer::new(document, name)).collect(),
             baselines: Vec::from_iter(
                 groups.iter().map(|&(name, it)| (name.clone(), document.usual_baseline(it))),
@@ -169,8 +201,10 @@ impl<'a> View<'a> {
         let mut plots =
             self.0.groups().iter().filter_map(|it| Some(&it.controllers.console()?.plots));
         let running = self.0.groups().iter().filter_map(|group| {
-            let line = (0..group.ids.len()).find_map(|rank| group.controllers.line(rank))?;
-            Some((group.method.name().to_owned(), line))
+            let programs = &group.controllers;
+            let rank = (0..group.ids.len()).find(|&rank| programs.line(rank).is_some())?;
+            let lines = [programs.line(rank), programs.steering_line(rank)];
+            Some((group.method.name().to_owned(), lines.into_iter().flatten().collect()))
         });
         Transcript {
             running: running.collect(),

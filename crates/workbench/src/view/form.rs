@@ -6,7 +6,7 @@ use botyard_core::base::text::label;
 use botyard_core::robot::model::MODELS;
 use botyard_core::robot::{BODY, Chassis, Drive};
 use botyard_core::scenario::format::{
-    COUNT, DOOR, Document, FILL, Floor, Group, Start, TICK, TIME_LIMIT,
+    COUNT, Challenge, DOOR, Document, FILL, Floor, Group, Start, TICK, TIME_LIMIT,
 };
 use botyard_core::{Scenario, registry};
 use serde::{Deserialize, Serialize};
@@ -57,9 +57,13 @@ pub enum Control {
     Choice {
         options: Vec<String>,
     },
-    /// A choice whose help, which describes the present option, is always shown.
+    /// Like `Labelled`, but its help, which describes the present option, is always shown.
     Described {
-        options: Vec<String>,
+        options: Vec<(String, String)>,
+    },
+    /// Free text. With `is_list`, each line is an item.
+    Prose {
+        is_list: bool,
     },
     Switch,
     /// A switch for a sensor, which heads the fields that follow.
@@ -76,23 +80,53 @@ pub fn form(scenario: &Scenario) -> Vec<Section> {
         control: Control::Seed,
     }];
     run.extend(field("", &TIME_LIMIT, &document.time_limit.into()));
-    run.extend(field("", &TICK, &document.tick.into()));
-    run.extend(fields("task.params.", document.declaration().parameters, &document.task.params));
+    let mut more = fields("task.params.", document.declaration().parameters, &document.task.params);
+    more.extend(field("", &TICK, &document.tick.into()));
     if let Floor::Square { fill } = document.arena.floor {
-        run.extend(field("arena.floor.square.", &FILL, &fill.into()));
+        more.extend(field("arena.floor.square.", &FILL, &fill.into()));
     }
     if let Floor::Rooms { door } = document.arena.floor {
         run.splice(..0, field("arena.floor.rooms.", &DOOR, &door.into()));
     }
+    let run = Section { folds: vec![section("More settings", more)], ..section("Run", run) };
     let groups = document.groups_by_importance();
     let groups = groups.into_iter().map(|(name, group)| group_section(name, group, document));
-    groups.chain([section("Run", run)]).collect()
+    groups.chain([run]).collect()
+}
+
+/// What a teacher can change in a challenge's terms.
+pub fn challenge_fields(document: &Document, challenge: &Challenge) -> Vec<Field> {
+    let prose = |path: &str, help, value: &str, is_list| {
+        Field::new(path.into(), help, value, Control::Prose { is_list })
+    };
+    let number = |path: String, label: &str, value: f64| Field {
+        label: label.into(),
+        ..Field::new(path, "", value, Control::Number { unit: String::new() })
+    };
+    let mut fields = vec![
+        prose("name", "The lesson's title.", &document.name, false),
+        prose("challenge.brief", "What students are asked to do.", &challenge.brief, false),
+        prose("challenge.hints", "One on each line.", &challenge.hints.join("\n"), true),
+        prose(
+            "challenge.forbids",
+            "Functions, one on each line.",
+            &challenge.forbids.join("\n"),
+            true,
+        ),
+        number("challenge.seeds[0]".into(), "First seed", challenge.seeds[0].into()),
+        number("challenge.seeds[1]".into(), "Last seed", challenge.seeds[1].into()),
+    ];
+    for (index, mark) in challenge.pass_marks.iter().enumerate() {
+        let path = format!("challenge.pass_marks[{index}].score");
+        fields.push(number(path, &format!("Score for {}", mark.name), mark.score));
+    }
+    fields
 }
 
 fn group_section(name: &str, group: &Group, document: &Document) -> Section {
     let prefix = |part: &str| format!("robots.{name}.{part}");
     let methods = document.methods_for(group);
-    let behaviours = methods.iter().map(|method| (method.name(), method.summary()));
+    let behaviours = methods.iter().map(|method| (method.name(), method.title(), method.summary()));
     let mut main = vec![described(&prefix(""), "behaviour", &group.behaviour, behaviours)];
     main.extend(field(&prefix(""), &COUNT, &group.count.into()));
     if document.declaration().display.offers_sides
@@ -125,7 +159,7 @@ pub fn body_fields(name: &str, group: &Group, document: &Document) -> Vec<Field>
         _ => true,
     };
     let (models, prefix) =
-        (MODELS.iter().map(|it| (it.name, it.summary)), format!("robots.{name}."));
+        (MODELS.iter().map(|it| (it.name, label(it.name), it.summary)), format!("robots.{name}."));
     let declared = Vec::from_iter(BODY.iter().filter(matters).copied());
     let own = fields(&format!("{prefix}body."), &declared, &group.body);
     [described(&prefix, "model", &group.model, models)].into_iter().chain(own).collect()
@@ -158,10 +192,10 @@ fn described<'a>(
     prefix: &str,
     name: &str,
     chosen: &str,
-    mut options: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    mut options: impl Iterator<Item = (&'a str, String, &'a str)> + Clone,
 ) -> Field {
-    let names = options.clone().map(|(option, _)| option.to_owned()).collect();
-    let (_, summary) = options.find(|(option, _)| *option == chosen).unwrap_or_default();
+    let names = options.clone().map(|(option, title, _)| (option.to_owned(), title)).collect();
+    let (.., summary) = options.find(|(option, ..)| *option == chosen).unwrap_or_default();
     Field {
         path: format!("{prefix}{name}"),
         label: label(name),

@@ -39,7 +39,7 @@ impl View<'_> {
             knowledge += "; its localiser has the map";
         }
         let mut thinking = vec![
-            Fact::new("Behaviour", group.method.name()),
+            Fact::new("Behaviour", group.method.title()),
             Fact::new("Doing", self.activity(id, group, rank)),
             Fact::new("Knows", knowledge),
             Fact::new("Command", twist(group.commands[rank].motion, drive)),

@@ -79,8 +79,8 @@ impl<'a> View<'a> {
         let with_cameras =
             self.0.groups().iter().filter(|group| shows_all || group.sensors.has(CAMERA.name));
         let noticed = focus.selected.into_iter().chain(focus.toggled.iter().map(|&(id, _)| id));
-        let shown: BTreeSet<u32> =
-            with_cameras.flat_map(|group| group.ids.clone()).chain(noticed).collect();
+        let mut shown = BTreeSet::new();
+        shown.extend(with_cameras.flat_map(|group| group.ids.clone()).chain(noticed));
         let (selected, others): (Vec<u32>, Vec<u32>) =
             shown.into_iter().partition(|&id| focus.selected == Some(id));
         for id in others.into_iter().chain(selected) {
@@ -110,7 +110,11 @@ impl<'a> View<'a> {
         let at_first = self.0.member(id).is_some_and(|(group, _)| match part {
             Part::Camera => true,
             // A robot with a camera has enough to show already.
-            Part::Sonars => focus.selected == Some(id) && !group.sensors.has(CAMERA.name),
+            Part::Sonars => {
+                // Someone who programs a lone robot needs to see what it does.
+                let is_programmed = self.bodies().len() == 1 && group.method.is_script();
+                (focus.selected == Some(id) || is_programmed) && !group.sensors.has(CAMERA.name)
+            }
             Part::Particles => group.sensors.get::<Localisers>().is_some_and(|it| it.are_fitted),
             Part::ParticleSonars => false,
         });

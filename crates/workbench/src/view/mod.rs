@@ -1,5 +1,6 @@
 //! A run in words and figures, and what the user can do to it.
 
+pub mod blocks;
 mod catalogue;
 mod code;
 mod export;
@@ -21,7 +22,9 @@ mod wording;
 pub use catalogue::{Catalogue, PresetEntry, TaskEntry, presets, tasks};
 pub use code::{Code, Listing, Start, Transcript, experiment_of, needs_interpreter, needs_solver};
 pub use export::{TRACE_HEADER, metrics_csv, trace_csv};
-pub use form::{Control, Field, Section, body_fields, fields, form, sensor_fields};
+pub use form::{
+    Control, Field, Section, body_fields, challenge_fields, fields, form, sensor_fields,
+};
 pub use history::{History, round_up};
 pub use inspect::Inspection;
 pub use lines::line_of;
@@ -45,7 +48,7 @@ use botyard_core::world::geometry::{Vec2, polygon};
 pub const COLOURS: u32 = 6;
 
 /// With more robots than this, only the selected one shows what it thinks.
-const FEW_ROBOTS: usize = 8;
+pub const FEW_ROBOTS: usize = 8;
 
 /// A window on a run.
 #[derive(Clone, Copy)]
@@ -56,14 +59,14 @@ impl<'a> View<'a> {
         self.0.arena()
     }
 
-    /// The arena's rings, each with whether it holds floor, in an order in which filling one over
-    /// another draws the arena: an island of floor may lie in a hole, and obstacles may overlap.
-    pub fn painting_order(self) -> Vec<(&'a [Vec2], bool)> {
+    /// The arena's rings, in an order in which filling one over another draws the arena: an island
+    /// of floor may lie in a hole, and obstacles may overlap.
+    pub fn painting_order(self) -> Vec<&'a [Vec2]> {
         let (edge, obstacles) = self.arena().building();
         let mut rings: Vec<_> =
             edge.iter().chain(obstacles).map(|ring| (ring, polygon::signed_area(ring))).collect();
         rings[..edge.len()].sort_by_number(|ring| -ring.1.abs());
-        rings.into_iter().map(|(ring, area)| (ring.as_slice(), area > 0.0)).collect()
+        rings.into_iter().map(|(ring, _)| ring.as_slice()).collect()
     }
 
     /// By id.

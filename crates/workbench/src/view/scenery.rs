@@ -19,7 +19,18 @@ impl<'a> View<'a> {
             bounds.centre().with_y(bounds.max.y)
         };
         let scenery = self.0.scenery();
-        let zones = self.zones(false).map(|zone| (&*zone.name, top(&zone.outline)));
+        let tapes = || scenery.surface.markings.iter().filter(|it| it.width.is_some());
+        let room = self.arena().bounds().size().max_element() / 25.0;
+        let hides_no_tape = |place: &Vec2| {
+            let mut legs = tapes().flat_map(|tape| polygon::legs(&tape.points));
+            legs.all(|leg| leg.distance(*place) > room)
+        };
+        let zones = self.zones(false).map(|zone| {
+            let (middle, bounds) =
+                (top(&zone.outline), Bounds::around(zone.outline.iter().copied()));
+            let places = [middle, bounds.max, middle.with_x(bounds.min.x)];
+            (&*zone.name, places.into_iter().find(hides_no_tape).unwrap_or(middle))
+        });
         let landmarks = scenery.landmarks.iter().map(|it| (&*it.name, it.position));
         let objects = scenery.objects.iter().zip(self.0.objects());
         let objects = objects.map(|(prop, solid)| (&*prop.name, top(&solid.outline())));
@@ -41,13 +52,13 @@ impl<'a> View<'a> {
     pub(super) fn draw_scenery(self, sketch: &mut Sketch) {
         self.zones(false).for_each(|zone| sketch.add(ZONES, Shape::Outline(zone.outline.clone())));
         self.zones(true).for_each(|zone| sketch.add(AREAS, Shape::Zone(zone.outline.clone())));
-        let size = self.arena().bounds().size().max_element() / 150.0;
+        let size = self.arena().bounds().size().max_element() / 90.0;
         for landmark in &self.0.scenery().landmarks {
             let diamond = polygon::circle(landmark.position, size).into_iter().step_by(8);
             sketch.add(LANDMARKS, Shape::Solid(diamond.collect()));
         }
         for object in self.0.objects() {
-            sketch.add(OBJECTS, Shape::Solid(object.outline()));
+            sketch.add(OBJECTS, Shape::Object(object.outline()));
         }
         let places = Vec::from_iter(self.names().into_iter().map(|(_, place)| place));
         if !places.is_empty() {

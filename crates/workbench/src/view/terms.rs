@@ -1,10 +1,12 @@
 //! A challenge in words, for the student, and what a teacher can choose in setting one.
 
+use super::{Field, challenge_fields};
 use botyard_core::api::behaviour::Knowledge;
 use botyard_core::api::functions::HELPERS;
 use botyard_core::api::task::Aim;
 use botyard_core::base::text::label;
 use botyard_core::scenario::format::{Challenge, Document, PassMark};
+use botyard_core::{Link, Scenario};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,13 +17,20 @@ pub struct Terms {
     pub baseline: String,
     pub seeds: [u32; 2],
     pub brief: String,
+    pub hints: Vec<String>,
+    /// The title of its set of lessons, if it is in one.
+    pub course: String,
+    /// For a teacher who is changing it.
+    pub fields: Vec<Field>,
+    /// The challenge as students should get it, with no moves and no script that is not in use.
+    pub link: String,
     // These are in words.
     pub scoring: String,
     /// Empty if it has no pass marks, and so is passed by beating the baseline.
     pub passing: String,
     pub knows: String,
-    /// Empty if nothing is forbidden.
-    pub forbids: String,
+    /// The names of functions.
+    pub forbids: Vec<String>,
 }
 
 /// The choices for a challenge to one group. Each is a value and its label.
@@ -36,7 +45,8 @@ pub struct Offer {
 }
 
 impl Terms {
-    pub(super) fn new(document: &Document, challenge: &Challenge) -> Self {
+    pub(super) fn new(scenario: &Scenario, challenge: &Challenge) -> Self {
+        let document = scenario.document();
         let (score, tie_break) = document.aims(&challenge.group);
         let ties = tie_break.map(|aim| format!(" Equal scores go by {}.", in_words(aim)));
         let proviso =
@@ -50,6 +60,10 @@ impl Terms {
             baseline: challenge.baseline.clone(),
             seeds: challenge.seeds,
             brief: challenge.brief.clone(),
+            hints: challenge.hints.clone(),
+            course: challenge.course.clone(),
+            link: Link::new(scenario.as_handed_out()).url(""),
+            fields: challenge_fields(document, challenge),
             scoring: format!(
                 "Scored on the mean, for {}.{}{proviso}",
                 in_words(score),
@@ -57,7 +71,7 @@ impl Terms {
             ),
             passing: Vec::from_iter(challenge.pass_marks.iter().map(mark)).join(", "),
             knows: Knowledge::in_words(&document.may_know(&challenge.group)),
-            forbids: challenge.forbids.join(", "),
+            forbids: challenge.forbids.clone(),
         }
     }
 }

@@ -96,10 +96,11 @@ impl Slicer<'_> {
             let blank = || vec![Vec::new(); self.stripes.len()];
             pieces.entry(label as usize).or_insert_with(blank)[direction].push(span);
         });
-        pieces
-            .into_iter()
-            .map(|(label, spans)| (label, Region::new(spans, &self.stripes)))
-            .collect()
+        let mut regions = BTreeMap::new();
+        for (label, spans) in pieces {
+            regions.insert(label, Region::new(spans, &self.stripes));
+        }
+        regions
     }
 }
 
@@ -182,8 +183,9 @@ fn joined(
     stripes: &[Stripes],
 ) -> Vec<Region> {
     let mut sets = UnionFind::new(labels.cells.len());
-    let mut pairs: BTreeSet<[usize; 2]> = borders(labels).into_keys().collect();
-    let mut changed: BTreeSet<usize> = regions.keys().copied().collect();
+    let (mut pairs, mut changed) = (BTreeSet::new(), BTreeSet::new());
+    pairs.extend(borders(labels).into_keys());
+    changed.extend(regions.keys().copied());
     let joining = |regions: &BTreeMap<usize, Region>, [a, b]: [usize; 2]| {
         let (first, second) = (regions.get(&a)?, regions.get(&b).filter(|_| a != b)?);
         if first.spans[0].len() + second.spans[0].len() > MOST_SPANS {
@@ -210,8 +212,10 @@ fn joined(
                 changed.insert(a);
             }
         }
-        let renamed = pairs.iter().map(|pair| pair.map(|label| sets.leader(label)));
-        pairs = renamed.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        for pair in std::mem::take(&mut pairs) {
+            let [a, b] = pair.map(|label| sets.leader(label));
+            pairs.insert([a.min(b), a.max(b)]);
+        }
     }
     regions.into_values().collect()
 }

@@ -28,7 +28,8 @@ pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Ve
     };
     let estimate = |node, length: f64| length + Step::new(place(node), goal).length();
     let mut lookout = Lookout::new(mesh, goal);
-    let mut best = BTreeMap::from([(START, Arrival { length: 0.0, from: START })]);
+    let mut best = BTreeMap::new();
+    best.insert(START, Arrival { length: 0.0, from: START });
     let mut open = OpenList::new([(estimate(START, 0.0), START)]);
 
     while let Some((queued, node)) = open.pop::<f64>() {

@@ -61,6 +61,11 @@ pub trait Controllers: dyn_clone::DynClone + Any + Send + Sync {
         None
     }
 
+    /// The line at which that program set its wheels going just before, if it did.
+    fn steering_line(&self, _rank: usize) -> Option<u32> {
+        None
+    }
+
     fn console(&self) -> Option<&Console> {
         None
     }

@@ -137,6 +137,8 @@ pub type Purpose = Option<(&'static str, Role)>;
 #[derive(Serialize)]
 pub struct Declaration {
     pub name: &'static str,
+    /// A few plain words, which the page shows before the name.
+    pub title: &'static str,
     pub summary: &'static str,
     /// Where the Setup form offers it.
     pub made_for: Purpose,

@@ -62,6 +62,7 @@ pub const HELPERS: &[Helpers] = &[
         functions: &["here", "moved", "bearing", "odometry"],
     },
     Helpers { name: "filters", title: "Particle filters", functions: &["particles", "estimate"] },
+    Helpers { name: "grids", title: "Grids", functions: &["grid"] },
     Helpers { name: "queues", title: "Priority queues", functions: &["queue"] },
 ];
 

@@ -61,6 +61,8 @@ pub struct Declaration {
     /// Whether a real robot runs its brushes while it works at this.
     pub runs_brushes: bool,
 
+    /// The heading that its presets stand under in the gallery.
+    pub topic: Topic,
     pub layers: &'static [Layer],
     pub display: Display,
     /// The title of a tab, which shows [`Task::panel`].
@@ -104,6 +106,7 @@ impl Declaration {
         tells_all: false,
         withheld: &[],
         runs_brushes: false,
+        topic: Topic::Programming,
         layers: &[],
         display: Display::DEFAULT,
         panel: None,
@@ -143,6 +146,25 @@ impl serde::Serialize for Declaration {
 pub struct Preset {
     pub name: &'static str,
     pub json: &'static str,
+}
+
+/// What a preset is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Programming,
+    Searching,
+    Teams,
+    RealRobots,
+}
+
+impl Topic {
+    /// In the gallery's order, each with its heading.
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Programming, "Program a robot"),
+        (Self::Searching, "Search and clean"),
+        (Self::Teams, "Move as a team"),
+        (Self::RealRobots, "Drive a real robot"),
+    ];
 }
 
 /// How a run of the task is best shown.

@@ -9,7 +9,7 @@ mod metric;
 mod panel;
 
 pub use action::{ActionKind, Answer, Control, Playback, ROBOT, TaskAction};
-pub use declaration::{Beginning, Blank, Declaration, Display, GroupTemplate, Preset, Tool};
+pub use declaration::{Beginning, Blank, Declaration, Display, GroupTemplate, Preset, Tool, Topic};
 pub use metric::{Aim, GoalReport, Job, Metric, RoomReport};
 pub use panel::{Button, LogEntry, Widget};
 
@@ -102,6 +102,11 @@ pub trait Task: dyn_clone::DynClone + Any + Send + Sync {
 
     /// The score in a line, with all that is needed to read it rightly.
     fn headline(&self, _truth: &Truth) -> Option<String> {
+        None
+    }
+
+    /// One plain sentence on what is happening and who is winning, for someone who has just arrived.
+    fn commentary(&self, _truth: &Truth, _is_over: bool) -> Option<String> {
         None
     }
 

@@ -12,7 +12,7 @@ use crate::robot::Roster;
 use crate::robot::motion::Clearance;
 use crate::world::footprint::Footprint;
 use crate::world::geometry::{Bounds, Vec2};
-use crate::world::sketch::Sketch;
+use crate::world::sketch::{Shape, Sketch};
 
 pub const GRIPPER: Sensor = Sensor {
     name: "gripper",
@@ -106,7 +106,8 @@ impl SensorArray for Grippers {
         let tip = if self.are_closed[rank] && !self.are_holding[rank] { 0.0 } else { max.y };
         for side in [-1.0, 1.0] {
             let jaw = [(min.x, 0.0), (min.x, side * max.y), (max.x, side * tip)];
-            sketch.line(LAYER, jaw.map(|point| body.pose.point_to_world(point.into())));
+            let jaw = jaw.map(|point| body.pose.point_to_world(point.into()));
+            sketch.add(LAYER, Shape::Limb(jaw.into()));
         }
     }
 

@@ -195,7 +195,8 @@ impl Sensors {
         match self.split_at::<Localisers>() {
             Some((_, localisers)) => drop(localisers.filters.insert(rank, fresh)),
             None => {
-                let filters = BTreeMap::from([(rank, fresh)]);
+                let mut filters = BTreeMap::new();
+                filters.insert(rank, fresh);
                 self.add(&LOCALISER, Box::new(Localisers { filters, ..Localisers::default() }));
             }
         }

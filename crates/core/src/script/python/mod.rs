@@ -130,6 +130,10 @@ impl Controllers for Programs {
         self.programs[rank].line()
     }
 
+    fn steering_line(&self, rank: usize) -> Option<u32> {
+        self.programs[rank].steering_line()
+    }
+
     fn notes(&self, rank: usize) -> Vec<(&str, String)> {
         Vec::from_iter(self.line(rank).map(|line| ("Waiting at", format!("line {line}"))))
     }

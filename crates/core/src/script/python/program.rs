@@ -48,6 +48,8 @@ pub struct Program {
     /// A copy of the robot's stream. The original is in the digest, and a replay would not draw from it.
     rng: Option<Rng>,
     line: u32,
+    /// The line that last set the wheels going, if it did so just before this wait.
+    steering_line: Option<u32>,
     exchanges: u64,
     /// Once this tick has begun.
     tick: Option<Tick>,
@@ -57,6 +59,7 @@ pub struct Program {
 struct Tick {
     budget: Budget,
     exchanges: u32,
+    steering_line: Option<u32>,
     printed: Vec<String>,
     plotted: Vec<(String, f64)>,
 }
@@ -64,7 +67,16 @@ struct Tick {
 impl Program {
     pub fn new(common: &Common, rank: usize) -> Self {
         let state = State::new(&common.config, rank);
-        Self { rank, stage: Stage::Unstarted, state, rng: None, line: 1, exchanges: 0, tick: None }
+        Self {
+            rank,
+            stage: Stage::Unstarted,
+            state,
+            rng: None,
+            line: 1,
+            steering_line: None,
+            exchanges: 0,
+            tick: None,
+        }
     }
 
     pub fn stop(&mut self) {
@@ -146,6 +158,10 @@ impl Program {
             .then_some(self.line)
     }
 
+    pub fn steering_line(&self) -> Option<u32> {
+        self.line().and(self.steering_line)
+    }
+
     pub fn draw(&self, sketch: &mut Sketch) {
         self.state.draw(sketch);
     }
@@ -154,6 +170,7 @@ impl Program {
         let mut tick = self.tick.take().unwrap_or(Tick {
             budget: Budget::new(ALLOWANCE, ALLOWANCE.reserve),
             exchanges: 0,
+            steering_line: None,
             printed: Vec::new(),
             plotted: Vec::new(),
         });
@@ -204,6 +221,9 @@ impl Program {
         let budget = &mut tick.budget;
         for (line, name, arguments) in calls {
             self.line = line;
+            if matches!(&*name, "steer" | "wheels" | "slide") {
+                tick.steering_line = Some(line);
+            }
             call(&name, &arguments, robot, budget)?;
         }
         self.line = line;
@@ -225,6 +245,7 @@ impl Program {
                 robot.state.keep_only(|| held.into_iter().map(Handle).collect(), ALLOWANCE)?;
                 let until = seconds.map(|seconds| robot.senses.get().time() + seconds);
                 let readings = readings.into_iter().take(FUNCTIONS.len()).collect();
+                self.steering_line = tick.steering_line;
                 Ok(Stage::Waiting { until, readings })
             }
             Then::End => {

@@ -34,6 +34,7 @@ const LOOKOUTS: usize = 400;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "fan-search",
+    title: "Scan from afar",
     summary: "Knows the outline, so it tells a ball from a wall at a distance, and drives straight home.",
     made_for: super::HUNTING,
     needs: super::NEEDS,

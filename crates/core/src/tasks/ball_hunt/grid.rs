@@ -19,6 +19,7 @@ const DEAF: f64 = 0.12;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "grid-search",
+    title: "Sweep in lanes",
     summary: "Sweeps the arena in lanes, and catches whatever it hears.",
     made_for: super::HUNTING,
     needs: super::NEEDS,

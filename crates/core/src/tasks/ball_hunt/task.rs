@@ -3,8 +3,8 @@
 use super::balls::Balls;
 use super::{fan, grid, tour, waypoint};
 use crate::api::task::{
-    Aim, Blank, Declaration, Event, GroupTemplate, Job, Metric, Preset, Setup, Task, Tool, Truth,
-    Verdict,
+    Aim, Blank, Declaration, Event, GroupTemplate, Job, Metric, Preset, Setup, Task, Tool, Topic,
+    Truth, Verdict,
 };
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -56,6 +56,7 @@ pub const DECLARATION: Declaration = Declaration {
     build: |setup| Ok(Box::new(BallHunt::new(setup)?)),
     unhashed: &[FETCH_TIME.name],
     only_at_end: &[FETCH_TIME.name],
+    topic: Topic::Searching,
     presets: &[Preset { name: "ball-hunt", json: include_str!("ball-hunt.json") }],
     behaviours: &[&waypoint::DECLARATION, &grid::DECLARATION, &fan::DECLARATION],
     knowledge: &[tour::WAYPOINTS],

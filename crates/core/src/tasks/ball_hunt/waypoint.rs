@@ -11,6 +11,7 @@ use crate::world::sketch::{Shape, Sketch};
 
 pub const DECLARATION: Declaration = Declaration {
     name: "waypoint-search",
+    title: "Visit waypoints",
     summary: "Drives to each of the arena's waypoints, scans, and catches what it sees.",
     made_for: super::HUNTING,
     needs: super::NEEDS,

@@ -12,6 +12,7 @@ use std::f64::consts::PI;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "run-and-tumble",
+    title: "Run and tumble",
     summary: "Drives on while the signal grows stronger, and turns at random when it does not.",
     made_for: Some((super::task::NAME, Role::PLAIN)),
     needs: &[&SIGNAL, &BUMPER],

@@ -44,6 +44,7 @@ const PAUSES_APART: f64 = 5.0;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "convoy",
+    title: "Follow the leader",
     summary: "The first robot hunts by grid search, and the rest follow by radio until each one's turn.",
     made_for: Some((task::NAME, Role::PLAIN)),
     needs: &[&ULTRASONIC, &COMPASS, &ODOMETRY, &BUMPER, &COLOUR, &HATCH, &LINK],

@@ -7,7 +7,7 @@ use super::queue;
 use super::referee::Referee;
 use crate::api::task::{
     ActionKind, Aim, Blank, Button, Declaration, Display, Event, GroupTemplate, Job, Metric,
-    Preset, ROBOT, Setup, Task, TaskAction, Tool, Truth, Verdict, Widget,
+    Preset, ROBOT, Setup, Task, TaskAction, Tool, Topic, Truth, Verdict, Widget,
 };
 use crate::base::error::{Error, Result};
 use crate::base::parameter::{Parameter, joined, number};
@@ -41,6 +41,7 @@ pub const DECLARATION: Declaration = Declaration {
     build: |setup| Ok(Box::new(Convoy::new(setup)?)),
     unhashed: &[FETCH_TIME.name],
     only_at_end: &[FETCH_TIME.name],
+    topic: Topic::Teams,
     presets: &[Preset { name: "convoy", json: include_str!("convoy.json") }],
     behaviours: &[&super::DECLARATION],
     sensors: &[&LINK],

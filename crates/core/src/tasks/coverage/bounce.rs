@@ -12,6 +12,7 @@ use crate::robot::sensors::BUMPER;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "bounce",
+    title: "Bump and turn",
     summary: "Drives straight until it bumps, spins for a random time, and repeats.",
     made_for: super::CLEANING,
     needs: &[&BUMPER],

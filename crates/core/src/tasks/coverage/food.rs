@@ -25,6 +25,7 @@ const TURNED: f64 = 0.05;
 
 pub const NEAREST: Declaration = Declaration {
     name: "nearest-food",
+    title: "Nearest dot",
     summary: "Heads for the nearest of a lattice of dots, and eats those that it passes over.",
     made_for: super::CLEANING,
     needs: &[],
@@ -36,6 +37,7 @@ pub const NEAREST: Declaration = Declaration {
 
 pub const WEIGHTED: Declaration = Declaration {
     name: "weighted-food",
+    title: "Dots ahead first",
     summary: "Eats dots like nearest-food, but prefers those straight ahead.",
     parameters: Params::DECLARED,
     build: controllers::<Food<true>>,

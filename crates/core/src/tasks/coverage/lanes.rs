@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "lanes",
+    title: "Plan lanes",
     summary: "Follows every wall, sweeps each room in lanes, and returns to its dock.",
     made_for: super::CLEANING,
     needs: &[&BUMPER, &RADIO],

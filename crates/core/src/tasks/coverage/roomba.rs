@@ -30,6 +30,7 @@ const EDGE_GAIN: f64 = 3.0;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "roomba",
+    title: "Spiral and cross",
     summary: "Spirals, follows edges and criss-crosses, for as long as the room seems to need.",
     made_for: super::CLEANING,
     needs: &[&BUMPER, &WALL, &DIRT, &ODOMETRY],

@@ -18,6 +18,7 @@ const SETTLED: f64 = 0.1;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "corner",
+    title: "Hide in a corner",
     summary: "Hides in the nearest corner.",
     made_for: super::HIDING,
     needs: &[&BUMPER],

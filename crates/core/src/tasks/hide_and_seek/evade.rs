@@ -33,6 +33,7 @@ const TAKEN: f64 = 0.7;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "evade",
+    title: "Lurk and run",
     summary: "Lurks where little can see it, keeps watch, and breaks the line of sight when it sees a seeker.",
     made_for: super::HIDING,
     needs: &[&CAMERA, &BUMPER],

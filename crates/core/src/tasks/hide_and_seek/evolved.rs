@@ -28,6 +28,7 @@ const CLOCK_PERIOD: f64 = 10.0;
 
 pub const SEEKER: Declaration = Declaration {
     name: "evolved-seeker",
+    title: "Trained seeker",
     summary: "A small network from senses to motion, bred for finding hiders soon.",
     made_for: super::SEEKING,
     needs: &[&RANGES, &CAMERA, &BUMPER],
@@ -39,6 +40,7 @@ pub const SEEKER: Declaration = Declaration {
 
 pub const HIDER: Declaration = Declaration {
     name: "evolved-hider",
+    title: "Trained hider",
     summary: "A small network from senses to motion, bred for staying hidden.",
     made_for: super::HIDING,
     parameters: &[weights(include_str!("evolved-hider.json"))],

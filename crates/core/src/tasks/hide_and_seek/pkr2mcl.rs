@@ -22,6 +22,7 @@ const IMAGINED: Layer = Layer { name: "imagined seeker", ink: Ink::Belief };
 
 pub const DECLARATION: Declaration = Declaration {
     name: "pkr2mcl",
+    title: "Outguess the seeker",
     summary: "Imitates the seeker's rMCL, and keeps far from the clump that it expects it to visit.",
     made_for: super::HIDING,
     needs: &[&CAMERA, &BUMPER],

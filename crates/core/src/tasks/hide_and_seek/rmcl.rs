@@ -27,6 +27,7 @@ const MOST_TARGETS: usize = 16;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "rmcl",
+    title: "Particle search",
     summary: "Seeks with particles: goes to look at the square that has the most round it.",
     made_for: super::SEEKING,
     needs: &[&CAMERA, &BUMPER],

@@ -7,6 +7,7 @@ use crate::base::error::Result;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "still",
+    title: "Keep still",
     summary: "Stays where it starts.",
     made_for: super::HIDING,
     needs: &[],

@@ -5,7 +5,7 @@ use super::{HIDER, SEEKER, belief, controls, corner, evade, evolved, pkr2mcl, rm
 use crate::api::Shared;
 use crate::api::task::{
     ActionKind, Aim, Blank, Declaration, Display, Event, GroupTemplate, Job, Metric, Preset, ROBOT,
-    Setup, Task, TaskAction, Truth, Verdict,
+    Setup, Task, TaskAction, Topic, Truth, Verdict,
 };
 use crate::base::error::Result;
 use crate::base::parameter::{Parameter, number, parameters, switch};
@@ -29,6 +29,7 @@ pub const DECLARATION: Declaration = Declaration {
     fitness: Some(|role| {
         if role == HIDER { Aim::Most(TIME_HIDDEN.name) } else { Aim::Least(TIME_HIDDEN.name) }
     }),
+    topic: Topic::Searching,
     presets: &[Preset { name: "hide-and-seek", json: include_str!("hide-and-seek.json") }],
     behaviours: &[
         &rmcl::DECLARATION,
@@ -162,6 +163,21 @@ impl Task for HideAndSeek {
             0 => Job::Endless,
             hiders => Job::counted(self.found.len(), hiders, "hiders found"),
         }
+    }
+
+    fn commentary(&self, truth: &Truth, is_over: bool) -> Option<String> {
+        let (found, hiders, time) = (self.found.len(), self.hiders, truth.time.floor());
+        let tally = format!("{found} of {hiders} found in {time} s");
+        (hiders > 0 && !self.seekers.is_empty()).then(|| match found {
+            _ if found == hiders => format!("The seeker has won at hide and seek, with {tally}."),
+            _ if is_over => format!("The hiders have won at hide and seek, with only {tally}."),
+            _ if truth.time < self.rules.head_start => {
+                let count = self.rules.head_start;
+                format!("In this game of hide and seek, the seeker is counting to {count} while the others hide.")
+            }
+            0 => format!("The seeker is searching for the hiders, who are winning: {tally}."),
+            _ => format!("The seeker is catching up with the hiders: {tally}."),
+        })
     }
 
     fn out_of(&self, metric: &Metric) -> Option<usize> {

@@ -15,6 +15,7 @@ const TRUSTED: f64 = 0.85;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "localise",
+    title: "Roam and locate",
     summary: "Roams while a particle filter works out where it is.",
     made_for: super::LOCALISING,
     needs: &[&LOCALISER, &RANGES, &BUMPER],

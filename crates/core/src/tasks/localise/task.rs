@@ -2,7 +2,7 @@
 
 use super::behaviour;
 use crate::api::task::{
-    Aim, Blank, Declaration, GroupTemplate, Metric, Preset, Setup, Task, Truth, Verdict,
+    Aim, Blank, Declaration, GroupTemplate, Metric, Preset, Setup, Task, Topic, Truth, Verdict,
 };
 use crate::base::error::{Error, Result};
 use crate::robot::Role;
@@ -26,6 +26,7 @@ pub const DECLARATION: Declaration = Declaration {
     }],
     aim: |_| Aim::Least("rms_error"),
     build: |setup| Ok(Box::new(Localisation::new(setup)?)),
+    topic: Topic::Searching,
     presets: &[Preset { name: "localise", json: include_str!("localise.json") }],
     behaviours: &[&behaviour::DECLARATION],
     starters: &[(Role::PLAIN, starter!("starter"))],

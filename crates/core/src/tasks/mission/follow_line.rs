@@ -9,6 +9,7 @@ use crate::robot::sensors::FLOOR;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "follow-line",
+    title: "Follow the line",
     summary: "Keeps a dark line between its floor sensors, and turns back for it when it is lost.",
     made_for: Some((super::task::NAME, Role::PLAIN)),
     needs: &[&FLOOR],

@@ -12,6 +12,7 @@ use crate::world::sketch::Sketch;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "go-to-goal",
+    title: "Head for the goal",
     summary: "Heads for its goal, and steers round what it has heard or bumped into. It has no map, so a maze defeats it.",
     made_for: Some((super::task::NAME, Role::PLAIN)),
     needs: &[&GOAL, &ULTRASONIC, &BUMPER, &ENCODERS, &GYRO],

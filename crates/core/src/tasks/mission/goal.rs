@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// A tape is driven along by passing each of at most this many points on it.
 const MOST_POSTS: f64 = 500.0;
+/// A robot has stopped once it has been slower than this many m/s for this many seconds.
+const STANDSTILL: (f64, f64) = (0.005, 1.0);
 
 pub struct Goal {
     pub aim: Aim,
@@ -25,6 +27,7 @@ pub enum Aim {
     /// With the object's number.
     Bring(usize, Zone),
     StayOn(Track),
+    StopIn(Zone),
     FinishIn(Zone),
 }
 
@@ -43,6 +46,8 @@ pub struct Progress {
     passed: Vec<Vec<bool>>,
     /// Likewise, whether it has been outside the zone to finish in.
     has_left: Vec<bool>,
+    /// Likewise, since when it has stood still in the zone to stop in.
+    stopped_at: Vec<Option<f64>>,
 }
 
 impl Goal {
@@ -55,6 +60,9 @@ impl Goal {
             }
             Rule::Avoid(name) => {
                 (Aim::Enter(zone(name)?), format!("Avoid {name}"), format!("entered {name}"))
+            }
+            Rule::StopIn(name) => {
+                (Aim::StopIn(zone(name)?), format!("Stop in {name}"), format!("stopped in {name}"))
             }
             Rule::FinishIn(name) => (
                 Aim::FinishIn(zone(name)?),
@@ -92,12 +100,14 @@ impl Goal {
 
     /// Whether it waits for its turn, in a mission that is done in order.
     pub fn takes_its_turn(&self) -> bool {
-        self.gives_points() && matches!(self.aim, Aim::Enter(_) | Aim::Bring(..))
+        self.gives_points() && matches!(self.aim, Aim::Enter(_) | Aim::Bring(..) | Aim::StopIn(_))
     }
 
     pub fn zone(&self) -> Option<&Zone> {
         match &self.aim {
-            Aim::Enter(zone) | Aim::Bring(_, zone) | Aim::FinishIn(zone) => Some(zone),
+            Aim::Enter(zone) | Aim::Bring(_, zone) | Aim::StopIn(zone) | Aim::FinishIn(zone) => {
+                Some(zone)
+            }
             Aim::StayOn(_) => None,
         }
     }
@@ -123,6 +133,16 @@ impl Goal {
                         false => !passed.is_empty() && !passed.contains(&false),
                     };
                     is_met.then_some(id)
+                })
+            }
+            Aim::StopIn(zone) => {
+                progress.stopped_at.resize(self.robots.len(), None);
+                robots().zip(&mut progress.stopped_at).find_map(|((id, body), since)| {
+                    let is_in = zone.contains(body.pose.position);
+                    let is_still = is_in && body.velocity.linear.length() < STANDSTILL.0;
+                    *since = since.or(Some(truth.time)).filter(|_| is_still);
+                    let has_stood = since.is_some_and(|it| truth.time - it >= STANDSTILL.1 - 1e-9);
+                    (has_stood || is_in && truth.robots.is_done(id)).then_some(id)
                 })
             }
             Aim::FinishIn(zone) => {

@@ -14,6 +14,7 @@ use std::f64::consts::{PI, TAU};
 
 pub const DECLARATION: Declaration = Declaration {
     name: "push-home",
+    title: "Push crates home",
     summary: "Finds crates by ultrasound, and pushes each to where it started.",
     made_for: Some((super::task::NAME, Role::PLAIN)),
     needs: &[&ULTRASONIC, &BUMPER, &ENCODERS, &GYRO],

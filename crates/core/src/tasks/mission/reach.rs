@@ -53,7 +53,7 @@ pub fn why_impossible(goal: &Goal, setup: &Setup) -> Result<Option<String>> {
         }
         _ if able >= needed => None,
         Aim::StayOn(_) => Some("a wall is in the way along it".into()),
-        Aim::Enter(zone) | Aim::FinishIn(zone) => {
+        Aim::Enter(zone) | Aim::StopIn(zone) | Aim::FinishIn(zone) => {
             Some(format!("the robot has no way to {}", zone.name))
         }
     })
@@ -61,7 +61,7 @@ pub fn why_impossible(goal: &Goal, setup: &Setup) -> Result<Option<String>> {
 
 fn is_within_reach(goal: &Goal, region: &Region, group: &Group, setup: &Setup) -> bool {
     match &goal.aim {
-        Aim::Enter(zone) | Aim::FinishIn(zone) => meets(region, zone),
+        Aim::Enter(zone) | Aim::StopIn(zone) | Aim::FinishIn(zone) => meets(region, zone),
         Aim::StayOn(track) => {
             let reach = track.within * std::f64::consts::SQRT_2;
             track.posts.iter().all(|&post| region.nearest(post, reach).is_some())

@@ -60,7 +60,7 @@ const PENALTIES: Layer = Layer { name: "to avoid", ink: Ink::Missed };
 
 parameters! {
     struct Params {
-        /// Whether zones must be visited, and objects brought, in the order of the goals.
+        /// Whether zones must be visited and stopped in, and objects brought, in the order of the goals.
         in_order: bool = switch(false),
         /// The points that each bump costs. Pushing an object along is no bump.
         bump_cost: f64 = number(0.0, "", 0.0, 1e6),
@@ -106,7 +106,7 @@ impl Mission {
     fn warning(&self, index: usize, setup: &Setup) -> Option<String> {
         let goal = &self.goals[index];
         let is_met_already = match &goal.aim {
-            GoalAim::Enter(zone) => {
+            GoalAim::Enter(zone) | GoalAim::StopIn(zone) => {
                 goal.robots.clone().any(|id| zone.contains(setup.bodies[id as usize].pose.position))
             }
             GoalAim::Bring(object, zone) => {

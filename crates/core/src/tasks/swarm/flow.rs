@@ -32,6 +32,7 @@ const LOOK_AHEAD: f64 = 6.0;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "flow",
+    title: "Queue at the door",
     summary: "Follows the floor plan to the door, queues, takes its turn, and clears the exit.",
     made_for: super::SWARMING,
     needs: &[&NEIGHBOURS],

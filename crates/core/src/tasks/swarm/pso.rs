@@ -27,6 +27,7 @@ use std::ops::Range;
 
 pub const PLAIN: Declaration = Declaration {
     name: "pso",
+    title: "Particle swarm",
     summary: "Particle swarm rules: drawn to a robot that is across, and repelled by the nearest.",
     made_for: super::SWARMING,
     needs: &[],
@@ -38,6 +39,7 @@ pub const PLAIN: Declaration = Declaration {
 
 pub const WITH_MEMORY: Declaration = Declaration {
     name: "pso-memory",
+    title: "Swarm with memory",
     summary: "The same rules, but also drawn to the best place that it has been.",
     build: controllers::<Pso<true>>,
     ..PLAIN

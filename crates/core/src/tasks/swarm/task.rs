@@ -4,7 +4,8 @@
 use super::{flow, pso};
 use crate::api::functions::{function, maybe, record};
 use crate::api::task::{
-    Blank, Declaration, Display, GroupTemplate, Job, Metric, Preset, Setup, Task, Truth, Verdict,
+    Blank, Declaration, Display, GroupTemplate, Job, Metric, Preset, Setup, Task, Topic, Truth,
+    Verdict,
 };
 use crate::api::{Shared, behaviour};
 use crate::base::error::{Error, Result};
@@ -30,6 +31,7 @@ pub const DECLARATION: Declaration = Declaration {
     }],
     layers: &[LINE],
     build: |setup| Ok(Box::new(Swarm::new(setup)?)),
+    topic: Topic::Teams,
     presets: &[
         Preset { name: "swarm-door", json: include_str!("swarm-door.json") },
         Preset { name: "swarm-crossing", json: include_str!("swarm-crossing.json") },

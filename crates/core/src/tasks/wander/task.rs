@@ -1,6 +1,6 @@
 //! No goal: only a measure of how freely the robots move.
 
-use crate::api::task::{Aim, Declaration, Metric, Preset, Setup, Task, Truth, Verdict};
+use crate::api::task::{Aim, Declaration, Metric, Preset, Setup, Task, Topic, Truth, Verdict};
 use crate::world::geometry::Vec2;
 
 /// The length of the line on which a robot tows a point, in radii.
@@ -22,6 +22,7 @@ pub const DECLARATION: Declaration = Declaration {
     aim: |_| Aim::Most(HEADWAY.name),
     build: |setup| Ok(Box::new(KeepMoving::new(setup))),
     unhashed: &[HEADWAY.name],
+    topic: Topic::Teams,
     presets: &[Preset { name: "wander", json: include_str!("wander.json") }],
     reward: |_| &[("own_distance", 1.0), ("own_bumps", -1.0)],
     ..Declaration::DEFAULT

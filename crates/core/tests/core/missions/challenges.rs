@@ -46,7 +46,7 @@ fn the_student_sees_the_terms_and_nothing_of_the_teachers() {
     assert!(!challenge.to_json().contains("secret") && !challenge.to_json().contains("777"));
     let terms = Code::of(&challenge).challenge.unwrap();
     assert_eq!(
-        [terms.brief, terms.scoring, terms.passing, terms.knows, terms.forbids],
+        [terms.brief, terms.scoring, terms.passing, terms.knows, terms.forbids.join(", ")],
         [
             "Get to the <b>kitchen</b>.",
             "Scored on the mean, for the highest score. Equal scores go by the lowest time.",

@@ -35,6 +35,24 @@ fn passing_through_the_finish_is_not_finishing_in_it() {
 }
 
 #[test]
+fn to_stop_in_a_zone_it_must_stand_there_for_a_second_or_end_there() {
+    let score = |moves| attempt(json!([{ "stop_in": "carpet" }]), moves, &[]).metrics["score"];
+    assert_eq!(score("drive(2);"), 0.0);
+    assert_eq!(score("drive(1.1); pause(0.5); drive(0.5);"), 0.0);
+    assert_eq!(score("drive(1.1); pause(1.2); drive(0.5);"), 10.0);
+    assert_eq!(score("drive(1.1);"), 10.0);
+}
+
+#[test]
+fn a_heading_turns_a_drawn_start_and_leaves_its_place_to_the_seed() {
+    let pose = |edits: &[(&str, &str)]| {
+        Simulation::new(&preset("goal", edits)).unwrap().poses().next().unwrap()
+    };
+    let ([x, y, _], turned) = (pose(&[]), pose(&[("robots.robot.heading", "1")]));
+    assert!(turned[..2] == [x, y] && (turned[2] - 1.0).abs() < 1e-12, "{turned:?}");
+}
+
+#[test]
 fn in_order_a_zone_counts_only_in_its_turn() {
     let goals = || json!([{ "visit": "Kitchen" }, { "visit": "carpet" }]);
     let score = |moves, in_order| {

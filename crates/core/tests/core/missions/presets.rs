@@ -42,9 +42,7 @@ fn doing_nothing_scores_nothing() {
 fn each_starter_earns_something_and_leaves_much_to_gain() {
     for name in PRESETS {
         let scenario = preset(name, &[]);
-        let edits = Code::of(&scenario).starters.pop().unwrap().edits;
-        let started =
-            scenario.with_edits(edits.iter().map(|(path, value)| (&**path, &**value))).unwrap();
+        let started = Code::of(&scenario).starters.pop().unwrap().apply(&scenario).unwrap();
         let [own, built_in] = [&started, &scenario].map(|it| runs(it, 1..=20));
         let [score, best] =
             [&own, &built_in].map(|all| all.iter().map(|it| it.metrics["score"]).sum::<f64>());

@@ -18,10 +18,8 @@ fn every_task_s_starter_does_its_job() {
     ];
     for (name, group, seconds, metric, is_good) in cases {
         let scenario = preset(name, &[("time_limit", seconds)]);
-        let edits =
-            Code::of(&scenario).starters.into_iter().rfind(|it| it.group == group).unwrap().edits;
-        let scenario =
-            scenario.with_edits(edits.iter().map(|(path, value)| (&**path, &**value))).unwrap();
+        let start = Code::of(&scenario).starters.into_iter().rfind(|it| it.group == group).unwrap();
+        let scenario = start.apply(&scenario).unwrap();
         let reports = runs(&scenario, 1..=3);
         let mean = reports.iter().map(|report| report.metrics[metric]).sum::<f64>() / 3.0;
         assert!(is_good(mean) && reports.iter().all(|it| it.faults.is_empty()), "{name}: {mean}");

@@ -22,7 +22,7 @@ impl App {
     }
 
     pub(super) fn offer_map(&mut self, draft: Draft) {
-        if self.is_challenge() {
+        if self.is_locked() {
             let refusal = "a challenge fixes its arena; leave it first, in the Setup tab";
             return self.notices = vec![Notice::Error(refusal.into())];
         }

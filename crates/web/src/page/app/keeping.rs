@@ -109,5 +109,6 @@ impl App {
 
 /// Reload, Back and Forward are not: they show just what was there.
 fn is_from_outside(cause: &Cause) -> bool {
-    *cause == Cause::File || *cause == Cause::Address && address::is_new_visit()
+    matches!(cause, Cause::File | Cause::Lesson)
+        || *cause == Cause::Address && address::is_new_visit()
 }

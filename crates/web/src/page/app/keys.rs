@@ -33,7 +33,9 @@ fn key(event: &KeyboardEvent) -> Option<Message> {
     // A box of text has an undo of its own.
     let target = event.target()?.dyn_into::<Element>().ok();
     let is_typing = target
-        .and_then(|it| it.closest("input[type=text], textarea, script-editor, dialog").ok()?)
+        .and_then(|it| {
+            it.closest("input[type=text], textarea, script-editor, block-editor, .blocklyWidgetDiv, dialog").ok()?
+        })
         .is_some();
     if event.key() == "F1" {
         return Some(Message::Show(Some(Overlay::Help)));

@@ -9,6 +9,7 @@ mod opening;
 mod replies;
 mod screen;
 mod scripts;
+mod teaching;
 mod typing;
 
 use super::connection::Heard;
@@ -20,12 +21,13 @@ use super::panels::{Action, CodeState, FieldError, JSON, Notice, Tab};
 use super::player::{Control, Player};
 use super::robots::{self, Robots};
 use super::undo_stack::UndoStack;
-use super::{address, download, prefers_reduced_motion};
+use super::{address, download, lessons, prefers_reduced_motion};
 use crate::protocol::run::Reply;
 use crate::protocol::{Opened, Source};
 use crate::stage::{self, Stage};
 use botyard_core::api::task::Playback;
 use botyard_core::base::text::label;
+use botyard_workbench::view::Start;
 use gloo_events::EventListener;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -37,6 +39,16 @@ pub enum Message {
     Open(Source),
     /// An entry in the user's list, and its key.
     OpenSaved(String, Rc<Entry>),
+    /// The title of a set, and one of its lessons.
+    OpenLesson(String, Source),
+    /// The text of a file of lessons or of progress.
+    LessonFile(String),
+    /// Goes on with a copy of the challenge on screen, in which anything can be changed.
+    Unlock,
+    /// Scores the script in the editor, in a challenge.
+    Score,
+    /// Goes on with the Python of the block program in the editor.
+    LeaveBlocks,
     /// The scenario on screen, rewritten.
     Json(String),
     /// -1 undoes, and 1 redoes.
@@ -64,8 +76,8 @@ pub enum Message {
     Commit(bool),
     /// Brings the script of this name into the editor.
     ShowScript(String),
-    /// Edits that add a script, to be played from the start.
-    AddScript(Vec<(String, String)>),
+    /// Begins a group on a script, and plays that from the start.
+    AddScript(Start),
     /// A dropped script's name, and its text unless that could not be read.
     ScriptFile(String, Option<String>),
     Act(Action),
@@ -90,6 +102,7 @@ pub enum Message {
 #[derive(Clone, PartialEq)]
 pub enum Overlay {
     Scenarios,
+    Lessons,
     Export,
     Json,
     Import(Rc<Draft>),
@@ -119,6 +132,13 @@ pub struct App {
     usual_speed: Option<f64>,
     film: Option<Film>,
     is_embedded: bool,
+    /// Whether a teacher is changing the challenge on screen.
+    is_unlocked: bool,
+    /// Counts of the sets and the progress that have come in, and of the requests for a score.
+    received: u32,
+    score_requests: u32,
+    /// As the Follow button shows it.
+    is_following: bool,
     notices: Vec<Notice>,
     /// What came of the last key or button, and a count that tells one remark from the next.
     remark: (String, u32),
@@ -154,11 +174,15 @@ impl Component for App {
             usual_speed: None,
             film: None,
             is_embedded: address::is_embedded(),
+            is_unlocked: false,
+            received: 0,
+            score_requests: 0,
+            is_following: false,
             notices: Vec::new(),
             remark: (String::new(), 0),
             toggled_layers: BTreeSet::new(),
             field_error: None,
-            tab: Tab::Setup,
+            tab: if address::link().is_some() { Tab::Setup } else { Tab::Start },
             overlay: None,
             _events: keys::listen(&send),
             send,
@@ -170,7 +194,8 @@ impl Component for App {
         let has_changed = self.hold_back(message).is_some_and(|message| self.handle(message));
         self.release_waiting();
         self.stage.set_mode(self.mode());
-        self.mind_robots() || has_changed
+        let was_following = std::mem::replace(&mut self.is_following, self.stage.is_following());
+        self.mind_robots() || has_changed || was_following != self.is_following
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -184,10 +209,12 @@ impl App {
         let link = || self.player.link().unwrap_or_default();
         let mut ending = None;
         match message {
-            Message::AddressChanged => {
-                let source = address::link().map_or(Source::FirstPreset, Source::Link);
-                ending = self.loader.open(source, Cause::Address);
-            }
+            Message::AddressChanged => ending = self.follow_address(),
+            Message::OpenLesson(course, source) => ending = self.open_lesson(&course, source),
+            Message::LessonFile(json) => self.receive_lessons(&json),
+            Message::Unlock => ending = self.unlock(),
+            Message::Score => self.score_requests += 1,
+            Message::LeaveBlocks => ending = self.leave_blocks(),
             Message::Open(source) => {
                 self.overlay = None;
                 ending = self.loader.open(source, Cause::Choice);
@@ -225,7 +252,7 @@ impl App {
             Message::Typed(script, text) => self.note_typing(script, text),
             Message::Commit(plays) => ending = self.commit(plays),
             Message::ShowScript(name) => self.code.shown = name,
-            Message::AddScript(edits) => ending = self.change_script(edits, true),
+            Message::AddScript(start) => ending = self.add_script(start),
             Message::ScriptFile(name, text) => ending = self.take_script(&name, text),
             Message::Act(action) => ending = self.act(action),
             Message::ToggleLayer(name) => self.toggle_layer(name),
@@ -276,6 +303,18 @@ impl App {
         true
     }
 
+    fn follow_address(&mut self) -> Option<Ending> {
+        let link = address::link();
+        let Some(json) = link.as_deref().and_then(lessons::in_link) else {
+            return self
+                .loader
+                .open(link.map_or(Source::FirstPreset, Source::Link), Cause::Address);
+        };
+        self.receive_lessons(&json);
+        self.fall_back();
+        None
+    }
+
     fn choose_tab(&mut self, tab: Tab) -> Option<Ending> {
         let replay_tab = self.player.replay.as_ref().map_or(self.tab, |replay| replay.tab);
         self.tab = tab;
@@ -300,7 +339,7 @@ impl App {
         match action {
             Action::Control(control) => self.send.emit(Message::Control(control)),
             Action::Camera(movement) => self.stage.move_camera(movement),
-            Action::Edit(_) if self.is_challenge() => self.remark("a challenge fixes its arena"),
+            Action::Edit(_) if self.is_locked() => self.remark("a challenge fixes its arena"),
             Action::Edit(command) => return self.command(command),
         }
         None

@@ -69,6 +69,9 @@ impl App {
         if is_new {
             crate::page::connection::forget_python();
         }
+        self.is_unlocked &= !is_new;
+        let is_in_no_set = opened.code.challenge.as_ref().is_some_and(|it| it.course.is_empty());
+        opened.is_unlocked = self.is_unlocked && is_in_no_set;
         let mut needs_saving = false;
         if let Cause::Replay(title) = cause {
             let (title, tab) = (title.clone(), self.tab);
@@ -81,7 +84,9 @@ impl App {
         self.overlay.take_if(|_| is_new && !is_first);
         if let Cause::Traced(reading) = cause {
             self.readings.remember(&opened, reading);
-            // On a phone, the button that chose the map may be far below the arena.
+        }
+        if is_new && !is_first {
+            // On a phone, the button that chose it may be far below the arena.
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         self.overlay.take_if(|overlay| *overlay == Overlay::Json);
@@ -113,7 +118,7 @@ impl App {
             self.tab = Tab::Code;
         } else if opened.experiment.is_some() && is_new && Tab::Compare.suits(&opened) {
             self.tab = Tab::Compare;
-        } else if !self.tab.suits(&opened) {
+        } else if !self.tab.suits(&opened) || self.tab == Tab::Start && is_new && !is_first {
             self.tab = Tab::Setup;
         }
         if self.tab == Tab::Edit {

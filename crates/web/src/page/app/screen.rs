@@ -2,8 +2,8 @@
 
 use super::{App, Message, Overlay};
 use crate::page::panels::{
-    ArenaPanel, Bench, Dialog, EditState, ExportMenu, Header, Help, ImportDialog, JsonView, Legend,
-    Scenarios, Share, SidePanel, Transport,
+    ArenaPanel, Bench, Challenge, Dialog, EditState, EndingCard, ExportMenu, Header, Help,
+    ImportDialog, JsonView, Legend, Lessons, Scenarios, Share, SidePanel, Tab, Transport,
 };
 use crate::stage::Mode;
 use std::rc::Rc;
@@ -19,16 +19,19 @@ impl App {
             is_active: self.mode() == Mode::Editing,
             can_go: [-1, 1].map(|step| self.undo_stack.can_go(step)),
         };
+        let is_only_watched =
+            self.is_embedded || self.player.replay.is_some() || self.player.is_live();
         html! {
             <>
                 <Header is_embedded={self.is_embedded} {opened} {armed} {send} />
-                <main class={classes!(self.is_embedded.then_some("embedded"))}>
+                <main class={classes!(self.is_embedded.then_some("embedded"), (self.tab == Tab::Start).then_some("start"))}>
+                    {self.challenge_card().unwrap_or_default()}
                     <ArenaPanel
                         stage={self.stage.clone()}
                         notices={self.notices.clone()}
                         remark={self.remark.clone()}
                         caption={status.caption.clone()}
-                        verdict={status.verdict()}
+                        is_following={self.is_following}
                         is_busy={self.loader.is_busy()}
                         replay={self.player.replay.as_ref().map(|replay| replay.title.clone())}
                         is_filming={self.film.is_some()}
@@ -36,9 +39,13 @@ impl App {
                         {opened}
                         {send}
                     />
+                    if let Some(opened) = opened.as_ref().filter(|it| status.outcome.is_some() && it.robots > 0) {
+                        <EndingCard has_advice={!is_only_watched} {opened} {status} {send} />
+                    }
                     if let Some(opened) = opened {
                         <Legend
                             hidden={self.hidden_layers()}
+                            used={self.stage.used_layers()}
                             has_picture={self.reading().is_some_and(|it| it.underlay.is_some())}
                             {opened}
                             {send}
@@ -75,6 +82,15 @@ impl App {
         }
     }
 
+    fn challenge_card(&self) -> Option<Html> {
+        let opened = self.player.work().filter(|_| !self.is_embedded)?;
+        let (terms, (script, text)) = (opened.code.challenge.clone()?, self.code.script(opened)?);
+        let (name, text) = (script.name.clone(), text.to_owned());
+        Some(
+            html! { <Challenge {terms} {name} {text} requests={self.score_requests} {opened} send={&self.send} /> },
+        )
+    }
+
     fn dialog(&self) -> Option<Html> {
         // A dialog has just stopped the robots, and the link does not hold their run yet.
         if self.robots.recorder.is_waiting() {
@@ -95,6 +111,9 @@ impl App {
             Overlay::Help => ("Help", false, html! { <Help {opened} {send} /> }),
             Overlay::Bench => ("Benchmarks", false, html! { <Bench link={opened.link.clone()} /> }),
             Overlay::Scenarios => ("Scenarios", true, html! { <Scenarios {opened} {send} /> }),
+            Overlay::Lessons => {
+                ("Lessons", true, html! { <Lessons received={self.received} {opened} {send} /> })
+            }
             Overlay::Json => ("JSON", true, html! { <JsonView {opened} {error} {send} /> }),
             Overlay::Export => (
                 "Export",
@@ -110,7 +129,14 @@ impl App {
                 )
             }
         };
+        let page = match overlay {
+            Overlay::Lessons => "lessons",
+            Overlay::Import(_) => "your-home",
+            Overlay::Json | Overlay::Share | Overlay::ShareExperiment(_) => "scenarios",
+            Overlay::Bench => "performance",
+            Overlay::Scenarios | Overlay::Export | Overlay::Help => "workbench",
+        };
         let on_close = send.reform(|()| Message::Show(None));
-        Some(html! { <Dialog key={title} {title} {is_wide} {on_close}>{content}</Dialog> })
+        Some(html! { <Dialog key={title} {title} {page} {is_wide} {on_close}>{content}</Dialog> })
     }
 }

@@ -1,16 +1,20 @@
 //! Puts scripts into the scenario on screen, from the editor or from a file.
 
 use super::{App, Message};
+use crate::page::lessons::{self, PROGRESS_ENDING, SET_ENDING};
 use crate::page::loader::{Cause, Ending};
 use crate::page::panels::{SCRIPT, Tab};
+use crate::protocol::Source;
 use botyard_core::base::limits::SCRIPT_BYTES;
+use botyard_core::scenario::script_edit;
 use botyard_core::script::is_script_name;
+use botyard_workbench::view::{Start, blocks};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
 impl App {
-    pub(super) fn is_challenge(&self) -> bool {
-        self.player.work().is_some_and(|opened| opened.code.challenge.is_some())
+    pub(super) fn is_locked(&self) -> bool {
+        self.player.work().is_some_and(|opened| opened.is_locked())
     }
 
     pub(super) fn change_script(
@@ -18,19 +22,50 @@ impl App {
         edits: Vec<(String, String)>,
         plays: bool,
     ) -> Option<Ending> {
-        // Real robots move only once they are armed again.
-        if plays && !self.player.is_live() {
-            self.player.play(true);
+        if plays {
+            self.play_unless_live();
         }
         self.loader.edit_all(self.player.link()?, edits, Cause::Field(SCRIPT.into()))
     }
 
-    /// Takes a script itself, and passes any other files on to the loader.
+    pub(super) fn add_script(&mut self, start: Start) -> Option<Ending> {
+        self.play_unless_live();
+        self.code.shown.clone_from(&start.script);
+        let source = Source::Starter(self.player.link()?.to_owned(), start);
+        self.loader.open(source, Cause::Field(SCRIPT.into()))
+    }
+
+    /// Real robots move only once they are armed again.
+    fn play_unless_live(&mut self) {
+        if !self.player.is_live() {
+            self.player.play(true);
+        }
+    }
+
+    /// The blocks stay in the user's list, and Undo brings them back too.
+    pub(super) fn leave_blocks(&mut self) -> Option<Ending> {
+        let (script, text) = self.code.script(self.player.work()?)?;
+        let edit = script_edit(&script.name, blocks::python_of(text)?);
+        self.autosave();
+        self.library.branch();
+        self.change_script(vec![edit], false)
+    }
+
+    /// Takes a script, lessons or progress itself, and passes any other files on to the loader.
     pub(super) fn receive(&mut self, files: Vec<File>) -> Option<Ending> {
         let (file, name) = (files[0].clone(), files[0].name());
-        if files.len() == 1 && is_script_name(&name) {
-            let send = self.send.clone();
-            spawn_local(async move { send.emit(Message::ScriptFile(name, read(file).await)) });
+        let (send, is_alone) = (self.send.clone(), files.len() == 1);
+        let holds_lessons =
+            [SET_ENDING, PROGRESS_ENDING].iter().any(|it| name.to_ascii_lowercase().contains(it));
+        if is_alone && is_script_name(&name) {
+            spawn_local(async move {
+                send.emit(Message::ScriptFile(name, read(file, SCRIPT_BYTES).await))
+            });
+        } else if is_alone && holds_lessons {
+            let text = read(file, lessons::MOST_BYTES);
+            spawn_local(
+                async move { send.emit(Message::LessonFile(text.await.unwrap_or_default())) },
+            );
         } else {
             return self.loader.receive(files);
         }
@@ -52,8 +87,8 @@ impl App {
     }
 }
 
-async fn read(file: File) -> Option<String> {
+async fn read(file: File, most_bytes: usize) -> Option<String> {
     // UTF-16 takes two bytes for each letter.
-    let file = Some(file).filter(|file| file.size() <= 2.0 * SCRIPT_BYTES as f64)?;
+    let file = Some(file).filter(|file| file.size() <= 2.0 * most_bytes as f64)?;
     gloo_file::futures::read_as_text(&gloo_file::File::from(file)).await.ok()
 }

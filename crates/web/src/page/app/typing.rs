@@ -5,9 +5,9 @@
 //! is held back until the text is in it.
 
 use super::{App, Message, Overlay};
-use crate::page::library;
 use crate::page::loader::{Cause, Ending, TASK};
 use crate::page::panels::{SCRIPT, Tab};
+use crate::page::{library, storage, window};
 use crate::protocol::Opened;
 use botyard_core::scenario::script_edit;
 use std::rc::Rc;
@@ -28,6 +28,10 @@ impl App {
     pub(super) fn commit(&mut self, plays: bool) -> Option<Ending> {
         if self.code.typed.is_empty() && !plays || self.loader.is_importing() {
             return None;
+        }
+        if plays {
+            // On a phone, the arena is above the editor and out of sight.
+            window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         let edits = self.code.typed.iter().map(|(name, text)| script_edit(name, text)).collect();
         self.change_script(edits, plays)
@@ -55,12 +59,15 @@ impl App {
             Message::Edit(..)
             | Message::Undo(_)
             | Message::SaveCopy
+            | Message::AddScript(_)
+            | Message::Unlock
+            | Message::LeaveBlocks
             | Message::ScriptFile(..)
             | Message::Replay(..)
             | Message::Tab(Tab::Compare | Tab::Train)
-            | Message::Show(Some(Overlay::Share | Overlay::Export | Overlay::Json)) => {
-                is_typed || self.loader.is_busy()
-            }
+            | Message::Show(Some(
+                Overlay::Share | Overlay::Export | Overlay::Json | Overlay::Lessons,
+            )) => is_typed || self.loader.is_busy(),
             _ => false,
         };
         if !must_wait {
@@ -93,7 +100,7 @@ impl App {
             if let Some((key, text)) = library::old_draft(&work.name, &script.name, &script.source)
             {
                 self.note_typing(script.name.clone(), text);
-                self.is_saving.then(|| library::remove(&key));
+                self.is_saving.then(|| storage::remove(&key));
                 self.send.emit(Message::Commit(false));
             }
         }

@@ -21,8 +21,7 @@ pub struct Props {
     pub notices: Vec<Notice>,
     pub remark: (String, u32),
     pub caption: Option<String>,
-    /// How a run that has ended went.
-    pub verdict: Option<String>,
+    pub is_following: bool,
     pub is_busy: bool,
     pub is_filming: bool,
     /// The title of a run that is only being watched.
@@ -97,10 +96,15 @@ pub fn ArenaPanel(props: &Props) -> Html {
                     onclick={camera(shortcuts::zoom_out)}
                 />
                 <IconButton icon={icons::FIT} label="Fit" onclick={camera(Camera::fit)} />
+                <IconButton
+                    icon={icons::FOLLOW}
+                    label="Follow"
+                    is_on={props.is_following}
+                    disabled={is_editing}
+                    onclick={camera(shortcuts::toggle_following)}
+                />
             </div>
-            if let Some(verdict) = &props.verdict {
-                <p class="doing verdict" data-testid="verdict">{verdict}</p>
-            } else if let (Some(caption), false) = (caption, is_editing) {
+            if let (Some(caption), false) = (caption, is_editing) {
                 <p class="doing" data-testid="doing">{caption}</p>
             }
             <div class="remarks" role="status" data-testid="remark">

@@ -6,8 +6,10 @@ use crate::page::app::Message;
 use crate::page::new_seed;
 use crate::protocol::Opened;
 use botyard_workbench::view::{Control, Field};
+use js_sys::{Array, JSON};
 use std::rc::Rc;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use wasm_bindgen::JsValue;
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -90,7 +92,17 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
     let control = match &field.control {
         Control::Number { unit } => html! { <>{text_box()}<span class="unit">{unit}</span></> },
         Control::Text => text_box(),
-        Control::Labelled { options } => html! {
+        &Control::Prose { is_list } => {
+            let text = |event: &Event| event.target_unchecked_into::<HtmlTextAreaElement>().value();
+            let (typing, sent, path) = (draft.clone(), draft.clone(), field.path.clone());
+            let onchange = send.reform(move |event: Event| {
+                sent.set(Draft::Sent(text(&event)));
+                Message::Edit(path.clone(), as_json(&text(&event), is_list))
+            });
+            let oninput = move |event: InputEvent| typing.set(Draft::Typing(text(&event)));
+            html! { <textarea id={&id} aria-describedby={&note} aria-invalid={&invalid} {value} {oninput} {onchange} /> }
+        }
+        Control::Labelled { options } | Control::Described { options } => html! {
             <Choice id={&id} note={&note} options={options.clone()} {value} {submit} />
         },
         Control::Seed => html! {
@@ -104,7 +116,7 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
                 />
             </>
         },
-        Control::Choice { options } | Control::Described { options } => html! {
+        Control::Choice { options } => html! {
             <Choice id={&id} note={&note} options={self_labelled(options)} {value} {submit} />
         },
         Control::Switch | Control::Fitted => html! {
@@ -117,7 +129,8 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
             />
         },
     };
-    let shows_help = matches!(field.control, Control::Described { .. });
+    let shows_help =
+        matches!(field.control, Control::Described { .. } | Control::Prose { is_list: true });
     html! {
         <div
             class={classes!("field", (field.control == Control::Fitted).then_some("switch"))}
@@ -132,6 +145,13 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
             }
         </div>
     }
+}
+
+/// Quoted, or a name such as 42 would be taken for a number.
+pub fn as_json(text: &str, is_list: bool) -> String {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(JsValue::from);
+    let value = if is_list { Array::from_iter(lines).into() } else { JsValue::from(text.trim()) };
+    JSON::stringify(&value).map(String::from).unwrap_or_default()
 }
 
 /// `id_prefix` keeps their ids apart from those of the same fields in another panel.

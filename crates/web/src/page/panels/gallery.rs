@@ -1,15 +1,14 @@
-//! The Scenarios dialog: the presets, an empty floor for each task, and the user's own.
+//! The Scenarios dialog: the presets by what they are for, an empty floor for each task, and the user's own.
 
 use super::open_button::OpenButton;
 use super::saved::SavedList;
+use super::thumbnails::{Picture, use_thumbnails};
 use crate::page::app::Message;
-use crate::page::connection::{Connection, Heard};
-use crate::protocol::jobs::{Gallery, Thumbnail};
 use crate::protocol::{Opened, Source};
-use crate::stage::Inset;
+use botyard_core::api::task::Topic;
+use botyard_core::base::sort::SortByNumber;
 use botyard_core::base::text::label;
-use botyard_workbench::view::TaskEntry;
-use std::cell::Cell;
+use botyard_workbench::view::{PresetEntry, TaskEntry};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -21,23 +20,31 @@ pub struct Props {
 
 #[component]
 pub fn Scenarios(Props { opened, send }: &Props) -> Html {
-    let canvases =
-        use_memo((), |()| Vec::from_iter(opened.presets.iter().map(|_| NodeRef::default())));
-    use_effect_with(canvases.clone(), |canvases| {
-        // Each is a real run, so a picture can never be out of date. They come in order.
-        let (canvases, next) = (canvases.clone(), Cell::new(0));
-        let listener = Callback::from(move |heard: Heard<Box<Thumbnail>>| {
-            let canvas = canvases.get(next.replace(next.get() + 1)).and_then(NodeRef::cast);
-            if let (Ok(thumbnail), Some(canvas)) = (heard, canvas) {
-                Inset::new(&thumbnail.opened, &thumbnail.plan).paint(canvas, &thumbnail.frame);
-            }
-        });
-        let worker = Connection::<Gallery>::ask(&(), listener);
-        move || drop(worker)
-    });
+    let source = |preset: &PresetEntry| Source::Preset(preset.name.clone());
+    let mut presets = Vec::from_iter(&opened.presets);
+    let place = |preset: &PresetEntry| Topic::ALL.iter().position(|it| it.1 == preset.topic);
+    presets.sort_by_number(|preset| place(preset).unwrap_or_default() as f64);
+    let thumbnails = use_thumbnails(presets.iter().copied().map(source).collect());
     let open = |source: Source| send.reform(move |_| Message::Open(source.clone()));
+    let card = |(index, preset): (usize, &&PresetEntry)| {
+        html! {
+            <button type="button" data-preset={preset.name.clone()} onclick={open(source(preset))}>
+                <Picture thumbnail={thumbnails.get(index).cloned().and_then(Result::ok)} />
+                <strong>{&preset.title}</strong>
+                <span class="help">{first_sentence(&preset.summary)}</span>
+            </button>
+        }
+    };
     html! {
         <>
+            for (_, topic) in Topic::ALL {
+                <section>
+                    <h3>{topic}</h3>
+                    <div class="gallery">
+                        {for presets.iter().enumerate().filter(|it| it.1.topic == topic).map(card)}
+                    </div>
+                </section>
+            }
             <section>
                 <h3>{"Start from nothing"}</h3>
                 <div class="button-row">
@@ -54,22 +61,6 @@ pub fn Scenarios(Props { opened, send }: &Props) -> Html {
                 </div>
             </section>
             <SavedList {opened} {send} />
-            <section>
-                <h3>{"Presets"}</h3>
-                <div class="gallery">
-                    for (preset, canvas) in opened.presets.iter().zip(canvases.iter()) {
-                        <button
-                            type="button"
-                            data-preset={preset.name.clone()}
-                            onclick={open(Source::Preset(preset.name.clone()))}
-                        >
-                            <canvas ref={canvas} aria-hidden="true" />
-                            <strong>{&preset.title}</strong>
-                            <span class="help">{first_sentence(&preset.summary)}</span>
-                        </button>
-                    }
-                </div>
-            </section>
         </>
     }
 }

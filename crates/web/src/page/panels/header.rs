@@ -1,5 +1,6 @@
 //! The bar along the top.
 
+use super::Tab;
 use crate::page::app::{Message, Overlay};
 use crate::page::{address, robots};
 use crate::protocol::Opened;
@@ -34,8 +35,11 @@ pub fn Header(Props { opened, armed, is_embedded, send }: &Props) -> Html {
     let stop = send.reform(|()| Message::Robots(robots::Event::Stop("you pressed Stop")));
     html! {
         <header>
-            <span class="brand">{"Botyard"}</span>
-            {opener("Scenarios", "", Overlay::Scenarios)}
+            <button type="button" class="brand quiet" title="Back to the ways in" onclick={send.reform(|_| Message::Tab(Tab::Start))}>
+                {"Botyard"}
+            </button>
+            {opener("Scenarios", "opener", Overlay::Scenarios)}
+            {opener("Lessons", "opener", Overlay::Lessons)}
             <h1>{title}</h1>
             if let Some(is_armed) = armed {
                 <button

@@ -1,5 +1,6 @@
 //! The Help dialog.
 
+use super::manual_link::manual_link;
 use super::play::task_title;
 use super::shortcuts::{EDITING, KEYS};
 use crate::page::app::{Message, Overlay};
@@ -31,6 +32,15 @@ pub fn Help(Props { opened, send }: &Props) -> Html {
     let version = env!("CARGO_PKG_VERSION");
     html! {
         <>
+            <div class="offer">
+                <p>
+                    {"New here? Take the lessons, follow "}{manual_link("tutorial", "the ten-minute tutorial")}
+                    {", or search "}{manual_link("index", "the manual")}{"."}
+                </p>
+                <button type="button" class="primary" onclick={send.reform(|_| Message::Show(Some(Overlay::Lessons)))}>
+                    {"Take the lessons"}
+                </button>
+            </div>
             <ul>
                 for tip in TIPS {
                     <li>{tip}</li>

@@ -13,12 +13,14 @@ use yew::prelude::*;
 pub struct Props {
     pub opened: Rc<Opened>,
     pub hidden: BTreeSet<String>,
+    /// For each layer, whether it has had anything in it. One that has not is not listed.
+    pub used: Vec<bool>,
     pub has_picture: bool,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Legend(Props { opened, hidden, has_picture, send }: &Props) -> Html {
+pub fn Legend(Props { opened, hidden, used, has_picture, send }: &Props) -> Html {
     let switch = |name: &str, colour: String| {
         let layer = name.to_owned();
         let onchange = send.reform(move |_| Message::ToggleLayer(layer.clone()));
@@ -29,8 +31,8 @@ pub fn Legend(Props { opened, hidden, has_picture, send }: &Props) -> Html {
             </label>
         }
     };
-    // Some groups wear letters, and a group of many colours has no one swatch.
-    let plain = opened.groups.iter().filter(|group| group.letter.is_none());
+    // Some groups wear their names, and a group of many colours has no one swatch.
+    let plain = opened.groups.iter().filter(|it| it.letter.is_none() && opened.groups.len() > 1);
     html! {
         <div class="legend" role="group" aria-label="Layers">
             for (name, colour) in plain.filter_map(|group| Some((&group.name, group.colour?))) {
@@ -39,7 +41,7 @@ pub fn Legend(Props { opened, hidden, has_picture, send }: &Props) -> Html {
             if opened.has_trails {
                 {switch(TRAILS, robot_colour_name(0))}
             }
-            for (name, ink) in &opened.layers {
+            for ((name, ink), _) in opened.layers.iter().zip(used).filter(|it| *it.1) {
                 {switch(name, ink_name(*ink))}
             }
             if !opened.rooms.is_empty() {

@@ -7,7 +7,11 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    #[prop_or_default]
     pub label: &'static str,
+    /// What it shows, if that is more than a label.
+    #[prop_or_default]
+    pub children: Html,
     /// Left out, the files are opened as if they had been dropped on the page.
     #[prop_or_default]
     pub on_files: Option<Callback<Vec<File>>>,
@@ -18,7 +22,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn OpenButton(Props { label, on_files, wants_folder, send }: &Props) -> Html {
+pub fn OpenButton(Props { label, children, on_files, wants_folder, send }: &Props) -> Html {
     let input = use_node_ref();
     let choose = {
         let input = input.clone();
@@ -34,7 +38,7 @@ pub fn OpenButton(Props { label, on_files, wants_folder, send }: &Props) -> Html
     });
     html! {
         <>
-            <button type="button" onclick={choose}>{*label}</button>
+            <button type="button" onclick={choose}>{*label}{children.clone()}</button>
             <input ref={input} type="file" multiple=true webkitdirectory={*wants_folder} hidden=true onchange={chosen} />
         </>
     }

@@ -1,4 +1,4 @@
-//! The Play tab: a button for every key.
+//! The Play tab: a button for every key. All but driving is folded away.
 
 use super::shortcuts::{self, KEYS, KeyGroup, Shortcut};
 use crate::page::app::Message;
@@ -29,11 +29,11 @@ pub fn Play(Props { opened, selected, send }: &Props) -> Html {
         1 => "1 move is recorded. A new one replaces any that come later.".to_owned(),
         moves => format!("{moves} moves are recorded. A new one replaces any that come later."),
     };
-    let section = |title: &str, buttons: Html| {
-        html! { <section><h3>{title}</h3><div class="key-buttons">{buttons}</div></section> }
+    let fold = |title: &str, buttons: Html| {
+        html! { <details><summary>{title}</summary><div class="key-buttons">{buttons}</div></details> }
     };
-    let general = |group: &'static KeyGroup| {
-        section(group.title, group.shortcuts.iter().map(|it| button(it, &is_held, send)).collect())
+    let buttons = |group: &'static KeyGroup| -> Html {
+        group.shortcuts.iter().map(|it| button(it, &is_held, send)).collect()
     };
     let of_task = |control: &ControlEntry| {
         let message = Control::OfTask(control.clone());
@@ -51,11 +51,13 @@ pub fn Play(Props { opened, selected, send }: &Props) -> Html {
                     <button type="button" onclick={edit("inputs", "[]")}>{"Clear moves"}</button>
                 }
             </div>
-            {general(&KEYS[0])}
-            if !opened.controls.is_empty() {
-                {section(&task_title(&opened.task), opened.controls.iter().map(of_task).collect())}
-            }
-            {for KEYS[1..].iter().map(general)}
+            <section><h3>{KEYS[0].title}</h3><div class="key-buttons">{buttons(&KEYS[0])}</div></section>
+            <div class="spaced">
+                if !opened.controls.is_empty() {
+                    {fold(&task_title(&opened.task), opened.controls.iter().map(of_task).collect())}
+                }
+                {for KEYS[1..].iter().map(|group| fold(group.title, buttons(group)))}
+            </div>
         </>
     }
 }

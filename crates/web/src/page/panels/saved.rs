@@ -1,14 +1,15 @@
 //! The list of the user's scenarios.
 
+use super::field::as_json;
 use super::header::title;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::library::{self, Entry};
-use crate::page::window;
+use crate::page::{storage, window};
 use crate::protocol::Opened;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use js_sys::{Date, JSON};
+use js_sys::Date;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
@@ -39,10 +40,8 @@ pub fn SavedList(Props { opened, send }: &Props) -> Html {
         input.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(name));
     });
     let rename = send.reform(|event: Event| {
-        // Quoted, or a name such as 42 would be taken for a number.
-        let name =
-            JSON::stringify(&event.target_unchecked_into::<HtmlInputElement>().value().into());
-        Message::Edit("name".into(), name.map(String::from).unwrap_or_default())
+        let name = event.target_unchecked_into::<HtmlInputElement>().value();
+        Message::Edit("name".into(), as_json(&name, false))
     });
     let save_copy = send.reform(move |_| {
         let refresh = refresh.clone();
@@ -62,7 +61,7 @@ pub fn SavedList(Props { opened, send }: &Props) -> Html {
         let is_open = entry.link == opened.link;
         let (deleted, id) = (deleted.setter(), key.clone());
         let delete =
-            move |_| deleted.set(library::remove(&key).map(|()| (key.clone(), entry.clone())));
+            move |_| deleted.set(storage::remove(&key).map(|()| (key.clone(), entry.clone())));
         html! {
             <li key={id}>
                 <button

@@ -1,4 +1,4 @@
-//! The foot of the side panel: the score over time, the task's figures and the digest.
+//! The foot of the side panel: the score over time, the task's figures, and the tab's page of the manual.
 
 use super::chart::{Axis, Chart, Series};
 use super::goals::checklist;
@@ -11,11 +11,17 @@ use yew::prelude::*;
 pub struct Props {
     pub has_chart: bool,
     pub has_goals: bool,
+    pub has_figures: bool,
+    pub has_digest: bool,
+    /// The link to the manual.
+    pub children: Html,
     pub status: Rc<Status>,
 }
 
 #[component]
-pub fn Score(Props { has_chart, has_goals, status }: &Props) -> Html {
+pub fn Score(
+    Props { has_chart, has_goals, has_figures, has_digest, children, status }: &Props,
+) -> Html {
     html! {
         <div class="scoreboard">
             if let Some(headline) = &status.headline {
@@ -28,13 +34,14 @@ pub fn Score(Props { has_chart, has_goals, status }: &Props) -> Html {
                 {checklist(&status.goals)}
             }
             <dl class="figures">
-                for metric in &status.metrics {
+                for metric in status.metrics.iter().filter(|_| *has_figures) {
                     <div title={metric.help.clone()}>
                         <dt>{&metric.label}</dt><dd>{&metric.value}</dd>
                     </div>
                 }
                 <div
                     class="digest"
+                    hidden={!has_digest}
                     title="A hash of the run's whole state. The command line prints the same one."
                 >
                     <dt>{"Digest"}</dt>
@@ -45,6 +52,7 @@ pub fn Score(Props { has_chart, has_goals, status }: &Props) -> Html {
                     }
                 </div>
             </dl>
+            <p class="help manual-link">{children.clone()}</p>
         </div>
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::{FieldError, FieldRow};
 use super::open_button::OpenButton;
-use crate::page::app::Message;
+use crate::page::app::{Message, Overlay};
 use crate::page::loader::TASK;
 use crate::protocol::Opened;
 use botyard_workbench::view::{Control, Field};
@@ -36,7 +36,7 @@ pub fn Setup(props: &Props) -> Html {
         };
         fields.iter().map(row).collect()
     };
-    let is_fixed = opened.code.challenge.is_some();
+    let is_fixed = opened.is_locked();
     let leave = send.reform(|_| Message::Edits(vec![("challenge".into(), "null".into())]));
     let timing = match props.paused_at {
         Some(time) => format!("A change now takes effect from {time:.1} s on."),
@@ -50,9 +50,24 @@ pub fn Setup(props: &Props) -> Html {
             if is_fixed {
                 <div class="invitation">
                     <p class="help">{"The challenge fixes all of this."}</p>
+                    <button type="button" onclick={send.reform(|_| Message::Unlock)}>{"Change a copy"}</button>
                     <button type="button" onclick={leave}>{"Leave the challenge"}</button>
                 </div>
             }
+            <div>
+                if let Some(terms) = opened.code.challenge.as_ref().filter(|_| !is_fixed) {
+                    <section>
+                        <h2>{"Lesson"}</h2>
+                        {rows(&terms.fields)}
+                        <div class="invitation">
+                            <p class="help">{"Students begin from the program that is in the Code tab, so leave no answer in it."}</p>
+                            <button type="button" class="primary" onclick={send.reform(|_| Message::Show(Some(Overlay::Lessons)))}>
+                                {"Add to a set"}
+                            </button>
+                        </div>
+                    </section>
+                }
+            </div>
             <fieldset disabled={*is_locked || is_fixed}>
                 <div class="invitation">
                     <p class="help">{"Drop or paste a picture of your floor plan, or a robot's map."}</p>

@@ -82,7 +82,7 @@ pub fn Share(Props { opened, time }: &Props) -> Html {
     }
 }
 
-fn advice(length: usize) -> Option<String> {
+pub fn advice(length: usize) -> Option<String> {
     (length > LONG_LINK).then(|| match length {
         ..=address::LONGEST_LINK => {
             format!("It is {length} characters long, and chat or mail may cut it.")
@@ -96,7 +96,7 @@ fn frame(url: &str, title: &str) -> String {
     format!(r#"<iframe src="{url}" title="{title}" width="100%" height="520"></iframe>"#)
 }
 
-async fn write_clipboard(text: &str) -> bool {
+pub async fn write_clipboard(text: &str) -> bool {
     // There is no clipboard to ask on a page that came over plain HTTP.
     window().is_secure_context()
         && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()

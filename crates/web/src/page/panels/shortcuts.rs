@@ -68,6 +68,10 @@ pub fn zoom_out(camera: &mut Camera) {
     camera.zoom(1.0 / ZOOM_STEP, camera.screen / 2.0);
 }
 
+pub fn toggle_following(camera: &mut Camera) {
+    if camera.follows { camera.fit() } else { camera.follows = true }
+}
+
 /// These act for as long as they are held.
 const DRIVING: &[Shortcut] = &[
     perform("↑", "Drive forward", UserAction::Drive(1.0, 0.0)),
@@ -143,6 +147,7 @@ pub const KEYS: &[KeyGroup] = &[
             control("B", "To the one before", Control::SeekEvent(false)),
             control("0", "Back to the start", Control::Reset),
             camera("f", "Fit the arena", Camera::fit),
+            camera("F", "Follow a robot", toggle_following),
             camera("x", "Zoom closer", zoom_in),
             camera("z", "Zoom away", zoom_out),
             camera("Shift ←", "Pan left", |camera| camera.pan(Vec2::X * PAN_STEP)),

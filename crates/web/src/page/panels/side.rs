@@ -8,6 +8,7 @@ use super::field::FieldError;
 use super::goals::GoalsTab;
 use super::grade::GradeTab;
 use super::inspect::Inspect;
+use super::manual_link::manual_link;
 use super::play::Play;
 use super::robots::RobotsTab;
 use super::rooms::Rooms;
@@ -15,10 +16,12 @@ use super::score::Score;
 use super::setup::Setup;
 use super::task::TaskPanel;
 use super::train::Train;
+use super::welcome::Welcome;
 use crate::page::app::Message;
 use crate::page::robots::Roster;
 use crate::protocol::{Opened, Status};
-use botyard_workbench::view::Inspection;
+use botyard_core::script::Language;
+use botyard_workbench::view::{Inspection, Listing, blocks};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -26,6 +29,8 @@ use yew::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
+    /// The ways in, which take the place of all the tabs.
+    Start,
     Setup,
     Rooms,
     Edit,
@@ -48,15 +53,40 @@ impl Tab {
         }
     }
 
+    /// Its page of the manual, and what that is about.
+    fn manual(self, script: Option<(&Listing, &str)>) -> (&'static str, &'static str) {
+        match (self, script) {
+            (Self::Start | Self::Setup | Self::Edit | Self::Inspect | Self::Play, _) => {
+                ("workbench", "the workbench")
+            }
+            (Self::Rooms, _) => ("your-home", "your own home"),
+            (Self::Goals, _) => ("missions", "missions"),
+            (Self::Code, Some((_, text))) if blocks::python_of(text).is_some() => {
+                ("blocks", "blocks")
+            }
+            (Self::Code, Some((it, _))) if it.language == Language::Rhai => ("scripts", "scripts"),
+            (Self::Code, _) => ("python", "Python"),
+            (Self::Grade | Self::Compare, _) => ("comparing", "comparing and grading"),
+            (Self::Task, _) => ("reference", "every task"),
+            (Self::Train, _) => ("hide-and-seek", "training"),
+            (Self::Robots, _) => ("robots", "real robots"),
+        }
+    }
+
     /// Whether it has anything to show for a scenario.
     pub fn suits(self, opened: &Opened) -> bool {
         match self {
-            Self::Setup | Self::Inspect | Self::Code => true,
+            Self::Start | Self::Setup | Self::Inspect | Self::Code => true,
             Self::Task => opened.panel.is_some(),
             Self::Grade => opened.code.challenge.is_some(),
             // A robot that is connected must stay within reach.
             Self::Robots if !opened.seated.is_empty() => true,
-            _ if opened.code.challenge.is_some() => false,
+            Self::Edit | Self::Goals if opened.is_locked() => false,
+            Self::Compare | Self::Play | Self::Robots | Self::Rooms | Self::Train
+                if opened.code.challenge.is_some() =>
+            {
+                false
+            }
             Self::Play | Self::Robots => true,
             Self::Edit | Self::Compare => !opened.is_live(),
             Self::Goals => opened.sheet.goals.is_some() && !opened.is_live(),
@@ -103,6 +133,10 @@ pub fn SidePanel(props: &Props) -> Html {
     let selected = status.inspection.as_ref().map(Inspection::title);
     let tabs: Vec<Tab> = TABS.into_iter().filter(|tab| tab.suits(opened)).collect();
     let is_wide = matches!(props.tab, Tab::Code | Tab::Compare | Tab::Grade);
+    let (is_start, script) = (props.tab == Tab::Start, props.code.script(opened));
+    let has_blocks = script.is_some_and(|(_, text)| blocks::python_of(text).is_some());
+    let (has_blocks, (page, topic)) =
+        (has_blocks && props.tab == Tab::Code, props.tab.manual(script));
     // Hidden and not removed, so that a tab keeps its half-typed text and its open folds.
     let panel = |tab: Tab, content: Html| {
         html! {
@@ -118,8 +152,13 @@ pub fn SidePanel(props: &Props) -> Html {
         }
     };
     html! {
-        <aside aria-label="Scenario" class={classes!(is_wide.then_some("wide"))}>
-            <div role="tablist" aria-label="Panels">
+        <aside aria-label="Scenario" class={classes!(is_wide.then_some("wide"), has_blocks.then_some("widest"), is_start.then_some("start"))}>
+            <div hidden={!is_start}>
+                if is_start {
+                    <Welcome commentary={status.commentary.clone()} {opened} {send} />
+                }
+            </div>
+            <div role="tablist" aria-label="Panels" hidden={is_start}>
                 {for (0..tabs.len()).map(|index| tab_button(index, &tabs, props))}
             </div>
             {panel(Tab::Setup, html! {
@@ -176,7 +215,15 @@ pub fn SidePanel(props: &Props) -> Html {
             if let Some(fault) = status.transcript.faults.first().filter(|_| props.tab != Tab::Code) {
                 <p class="complaint stopped" role="alert">{with_full_stop(&fault.to_string())}</p>
             }
-            <Score has_chart={!matches!(props.tab, Tab::Edit | Tab::Rooms) && !is_wide} has_goals={!matches!(props.tab, Tab::Edit | Tab::Compare | Tab::Grade)} {status} />
+            <Score
+                has_chart={!matches!(props.tab, Tab::Edit | Tab::Rooms) && !is_wide}
+                has_goals={!matches!(props.tab, Tab::Edit | Tab::Compare | Tab::Grade)}
+                has_figures={!has_blocks || status.goals.is_empty()}
+                has_digest={props.tab == Tab::Inspect}
+                {status}
+            >
+                {manual_link(page, &format!("Manual: {topic}"))}
+            </Score>
         </aside>
     }
 }

@@ -46,6 +46,7 @@ const LEAST_SEEN: f64 = 0.01;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "explore",
+    title: "Map, then sweep",
     summary: "Maps the building by lidar, sweeps all that it has found, and returns to its dock.",
     made_for: super::CLEANING,
     needs: &[&LIDAR, &BUMPER, &RADIO],

@@ -12,7 +12,7 @@ mod timing;
 use super::{bounce, dirt_sensor, explore, food, lanes, roomba};
 use crate::api::task::{
     Aim, Blank, Declaration, Display, GroupTemplate, Job, Metric, Preset, RoomReport, Setup, Task,
-    Tool, Truth, Verdict,
+    Tool, Topic, Truth, Verdict,
 };
 use crate::base::error::Result;
 use crate::base::parameter::{integer, number, parameters};
@@ -98,6 +98,7 @@ pub const DECLARATION: Declaration = Declaration {
     parameters: Params::DECLARED,
     build: |setup| Ok(Box::new(Coverage::new(setup)?)),
     unhashed: &[FLOOR_AREA.name],
+    topic: Topic::Searching,
     presets: &[Preset { name: "coverage", json: include_str!("../coverage.json") }],
     behaviours: &[
         &bounce::DECLARATION,

@@ -44,6 +44,7 @@ const BAFFLING: f64 = 1e-3;
 
 pub const DECLARATION: Declaration = Declaration {
     name: "belief",
+    title: "Probability map",
     summary: "Seeks with a probability map: goes where it will see the most of it each second.",
     made_for: super::SEEKING,
     needs: &[&CAMERA, &BUMPER],

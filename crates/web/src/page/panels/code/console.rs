@@ -11,11 +11,12 @@ pub struct Props {
     pub transcript: Transcript,
     /// Whether a line must say which robot printed it.
     pub has_many: bool,
+    pub is_for_blocks: bool,
 }
 
 #[component]
 pub fn Console(
-    Props { transcript: Transcript { lines, faults, plots, .. }, has_many }: &Props,
+    Props { transcript: Transcript { lines, faults, plots, .. }, has_many, is_for_blocks }: &Props,
 ) -> Html {
     let list = use_node_ref();
     {
@@ -44,6 +45,9 @@ pub fn Console(
                 }
                 if let Some(fault) = faults.first() {
                     <p class="complaint" role="alert">{format!("{fault}.{others}")}</p>
+                } else if lines.is_empty() && *is_for_blocks {
+                    <p class="muted">{"Join blocks under “when run”, and press Run. With a keyboard: T opens the \
+                                       toolbox, the arrows choose, and Enter takes and drops a block."}</p>
                 } else if lines.is_empty() {
                     <p class="muted">{"Ctrl+Enter runs the script, and what it prints appears here. \
                                        Escape and then Tab leaves the editor."}</p>

@@ -1,20 +1,18 @@
-//! The page's end of `<script-editor>`, which `static/editor` defines.
+//! The page's end of `<script-editor>` and `<block-editor>`, which `static/editor` and `static/blocks` define.
 
 use crate::page::app::Message;
+use crate::page::storage::to_json;
 use crate::page::window;
 use crate::protocol::{BUILD_ID, Opened};
 use botyard_core::api::behaviour::Mistake;
 use botyard_core::script::Language;
 use gloo_events::EventListener;
-use js_sys::{JSON, Reflect};
-use serde::Serialize;
+use js_sys::Reflect;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-const LOADER_ID: &str = "editor-loader";
-
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     /// The script's, and the number of the work that it belongs to.
     pub name: String,
@@ -22,9 +20,10 @@ pub struct Props {
     pub text: String,
     /// Whether that differs from the script that is running.
     pub is_edited: bool,
+    pub is_read_only: bool,
     pub language: Language,
-    /// The line at which a Python program is waiting.
-    pub running: Option<u32>,
+    /// The lines that a Python program is at. It is waiting at the first.
+    pub running: Vec<u32>,
     pub mistakes: Vec<Mistake>,
     pub opened: Rc<Opened>,
     pub send: Callback<Message>,
@@ -32,11 +31,54 @@ pub struct Props {
 
 #[component]
 pub fn Editor(props: &Props) -> Html {
-    let Props { name, document, text, is_edited, language, running, mistakes, opened, send } =
-        props;
+    let Props { name, document, text, is_edited, language, running, mistakes, opened, .. } = props;
+    let node = use_editor("editor.js", props);
+    let manual = use_memo(*language, |&it| AttrValue::from(to_json(&opened.code.manual(it))));
+    html! {
+        <script-editor
+            ref={node}
+            name={format!("{document}/{name}")}
+            text={text.clone()}
+            edited={is_edited.to_string()}
+            read-only={props.is_read_only.to_string()}
+            language={language.title()}
+            running={running.first().map(u32::to_string)}
+            mistakes={to_json(mistakes)}
+            manual={&*manual}
+        >
+            <p class="help">{"Loading the editor…"}</p>
+        </script-editor>
+    }
+}
+
+#[component]
+pub fn BlockEditor(props: &Props) -> Html {
+    let Props { name, document, text, is_edited, running, mistakes, opened, .. } = props;
+    let node = use_editor("blocks/blocks.js", props);
+    // Outside a challenge, a sensor is fitted when a block needs it.
+    let terms = opened.code.challenge.as_ref().zip(opened.code.scripts.first());
+    html! {
+        <block-editor
+            ref={node}
+            name={format!("{document}/{name}")}
+            text={text.clone()}
+            edited={is_edited.to_string()}
+            running={to_json(running)}
+            mistakes={to_json(mistakes)}
+            sensors={terms.map(|(_, script)| script.sensors.join(" "))}
+            forbids={terms.map(|(terms, _)| terms.forbids.join(" "))}
+        >
+            <p class="help">{"Loading the blocks…"}</p>
+        </block-editor>
+    }
+}
+
+/// Fetches the element's file, and passes its events on.
+#[hook]
+fn use_editor(file: &'static str, props: &Props) -> NodeRef {
+    let Props { name, send, .. } = props;
     let node = use_node_ref();
-    let manual = use_memo(*language, |&it| AttrValue::from(json(&opened.code.manual(it))));
-    use_effect_with((), |()| _ = fetch_once());
+    use_effect_with(file, |file| _ = fetch_once(file));
     use_effect_with((node.clone(), name.clone(), send.clone()), |(node, name, send)| {
         let listeners = ["edit", "leave", "run"].map(|kind| {
             let (editor, name, send) = (node.clone(), name.clone(), send.clone());
@@ -48,36 +90,17 @@ pub fn Editor(props: &Props) -> Html {
         });
         move || drop(listeners)
     });
-    html! {
-        <script-editor
-            ref={node}
-            name={format!("{document}/{name}")}
-            text={text.clone()}
-            edited={is_edited.to_string()}
-            language={language.title()}
-            running={running.map(|line| line.to_string())}
-            mistakes={json(mistakes)}
-            manual={&*manual}
-        >
-            <p class="help">{"Loading the editor…"}</p>
-        </script-editor>
-    }
+    node
 }
 
 fn value(editor: &NodeRef) -> Option<String> {
     Reflect::get(&editor.cast::<Element>()?.into(), &"value".into()).ok()?.as_string()
 }
 
-fn json(value: &impl Serialize) -> String {
-    let value = serde_wasm_bindgen::to_value(value).unwrap_or_default();
-    JSON::stringify(&value).map(String::from).unwrap_or_default()
-}
-
-fn fetch_once() -> Option<()> {
-    let document = window().document().filter(|it| it.get_element_by_id(LOADER_ID).is_none())?;
+fn fetch_once(file: &str) -> Option<()> {
+    let document = window().document().filter(|it| it.get_element_by_id(file).is_none())?;
     let script = document.create_element("script").ok()?;
-    for (name, value) in
-        [("id", LOADER_ID), ("type", "module"), ("src", &format!("editor.js?{BUILD_ID}"))]
+    for (name, value) in [("id", file), ("type", "module"), ("src", &format!("{file}?{BUILD_ID}"))]
     {
         script.set_attribute(name, value).ok()?;
     }

@@ -1,6 +1,5 @@
 //! The Code tab.
 
-mod challenge;
 mod console;
 mod editor;
 mod manual;
@@ -13,10 +12,9 @@ use crate::page::library::Typed;
 use crate::protocol::{Opened, Status};
 use botyard_core::api::behaviour::Mistake;
 use botyard_core::script::Language;
-use botyard_workbench::view::{Listing, Start};
-use challenge::Challenge;
+use botyard_workbench::view::{Listing, Start, blocks};
 use console::Console;
-use editor::Editor;
+use editor::{BlockEditor, Editor};
 use manual::Manual;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -31,6 +29,16 @@ pub struct CodeState {
     pub shown: String,
     /// Changes when the user turns to another piece of work.
     pub document: u32,
+}
+
+impl CodeState {
+    /// The script in the editor, and its text as it now stands.
+    pub fn script<'a>(&'a self, opened: &'a Opened) -> Option<(&'a Listing, &'a str)> {
+        let scripts = &opened.code.scripts;
+        let script = scripts.iter().find(|script| script.name == self.shown).or(scripts.first())?;
+        let typed = self.typed.iter().find(|(name, _)| *name == script.name);
+        Some((script, typed.map_or(&script.source, |(_, text)| text)))
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -49,20 +57,21 @@ pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -
     // The editor is fetched when it is first seen, and then keeps its undo history.
     let was_shown = use_mut_ref(|| false);
     *was_shown.borrow_mut() |= *is_shown;
-    let script =
-        code.scripts.iter().find(|script| script.name == state.shown).or(code.scripts.first());
+    let script = state.script(opened);
 
     let starters = |language: Language| {
         let offered = code.starters.iter().filter(|start| start.language == language);
-        let is_primary = script.is_none() && language == Language::Python;
         // Beside a Python program, "a script" would not say what is different.
         let is_named =
-            language == Language::Python || script.is_some_and(|it| it.language != language);
+            language == Language::Python || script.is_some_and(|it| it.0.language != language);
         let kind = if is_named { language.title() } else { "a script" };
-        Html::from_iter(offered.map(|start| starter(start, kind, is_primary, send)))
+        Html::from_iter(offered.map(|start| {
+            let is_primary = script.is_none() && language == Language::Python && !start.is_blocks;
+            starter(start, if start.is_blocks { "blocks" } else { kind }, is_primary, send)
+        }))
     };
     let error = complaint(FieldError::of(error.as_ref(), SCRIPT).as_ref());
-    let Some(script) = script.filter(|_| *was_shown.borrow()) else {
+    let Some((script, text)) = script.filter(|_| *was_shown.borrow()) else {
         return html! {
             <>
                 <p>{"Write your own behaviour, beginning from a short program that already works. \
@@ -75,52 +84,48 @@ pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -
         };
     };
 
-    let typed = state.typed.iter().find(|(name, _)| *name == script.name);
-    let text = typed.map_or(&script.source, |(_, text)| text);
     let faults = status.transcript.faults.iter().filter(|fault| fault.script == script.name);
     let mut mistakes: Vec<Mistake> =
         faults.map(|fault| Mistake { line: fault.line, message: fault.message.clone() }).collect();
     mistakes.dedup();
-    let running = status.transcript.running.iter().find(|it| it.0 == script.name).map(|it| it.1);
+    let running = status.transcript.running.iter().find(|it| it.0 == script.name);
+    let python = blocks::python_of(text);
+    let editing = editor::Props {
+        name: script.name.clone(),
+        document: state.document,
+        text: text.to_owned(),
+        is_edited: text != script.source,
+        is_read_only: false,
+        language: script.language,
+        running: running.map(|it| it.1.clone()).unwrap_or_default(),
+        mistakes,
+        opened: opened.clone(),
+        send: send.clone(),
+    };
     html! {
         <div class="code">
-            if let Some(terms) = &code.challenge {
-                <Challenge terms={terms.clone()} name={script.name.clone()} text={text.clone()} {opened} {send} />
-            }
             {toolbar(script, &code.scripts, text, send)}
             {error}
-            <Editor
-                name={script.name.clone()}
-                document={state.document}
-                text={text.clone()}
-                is_edited={typed.is_some()}
-                language={script.language}
-                {running}
-                {mistakes}
-                {send}
-                {opened}
-            />
-            <Console transcript={status.transcript.clone()} has_many={opened.robots > 1} />
-            <Manual language={script.language} {opened} />
-            if !code.starters.is_empty() {
-                <div class="button-row">{for Language::ALL.map(starters)}</div>
+            if let Some(python) = python {
+                <div class="blocks">
+                    <BlockEditor ..editing.clone() />
+                    <Editor text={python.trim_end().to_owned()} is_read_only=true ..editing />
+                </div>
+            } else {
+                <Editor ..editing />
             }
+            <Console transcript={status.transcript.clone()} has_many={opened.robots > 1} is_for_blocks={python.is_some()} />
+            <div class="more" hidden={python.is_some() && code.challenge.is_some()}>
+                <Manual language={script.language} {opened} />
+                <div class="button-row">{for Language::ALL.map(starters)}</div>
+            </div>
         </div>
     }
 }
 
-fn starter(
-    Start { group, edits, .. }: &Start,
-    kind: &str,
-    is_primary: bool,
-    send: &Callback<Message>,
-) -> Html {
-    let (edits, send) = (edits.clone(), send.clone());
-    let onclick = move |_| {
-        let name = edits.last().map(|(_, name)| name.clone()).unwrap_or_default();
-        send.emit(Message::ShowScript(name));
-        send.emit(Message::AddScript(edits.clone()));
-    };
+fn starter(start: &Start, kind: &str, is_primary: bool, send: &Callback<Message>) -> Html {
+    let (group, start) = (&start.group, start.clone());
+    let onclick = send.reform(move |_| Message::AddScript(start.clone()));
     html! {
         <button type="button" class={classes!(is_primary.then_some("primary"))} {onclick}>
             {format!("Write {kind} for {group}")}
@@ -137,7 +142,8 @@ fn toolbar(script: &Listing, all: &[Listing], text: &str, send: &Callback<Messag
     };
     let delete =
         send.reform(move |_| Message::Edits(vec![(format!("scripts.{name}"), "null".into())]));
-    let run = send.reform(|_| Message::Commit(true));
+    // Among blocks, those keys open a menu.
+    let (run, keys) = (send.reform(|_| Message::Commit(true)), blocks::python_of(text).is_none());
     html! {
         <div class="toolbar">
             if all.len() > 1 {
@@ -161,8 +167,11 @@ fn toolbar(script: &Listing, all: &[Listing], text: &str, send: &Callback<Messag
             if script.groups.is_empty() {
                 <button type="button" onclick={delete}>{"Delete"}</button>
             }
+            if blocks::python_of(text).is_some() {
+                <button type="button" onclick={send.reform(|_| Message::LeaveBlocks)}>{"Carry on in Python"}</button>
+            }
             <button type="button" onclick={save}>{"Save file"}</button>
-            <button type="button" title="Ctrl+Enter" aria-keyshortcuts="Control+Enter" onclick={run}>{"Run"}</button>
+            <button type="button" class="primary run" title={keys.then_some("Ctrl+Enter")} aria-keyshortcuts={keys.then_some("Control+Enter")} onclick={run}>{"Run"}</button>
         </div>
     }
 }

@@ -169,9 +169,9 @@ fn behaviours_of(group: &str, opened: &Opened) -> Vec<(String, String)> {
     let Some(Control::Described { options }) = field.map(|field| &field.control) else {
         return Vec::new();
     };
-    let labelled = |name: &String| {
+    let labelled = |(name, title): &(String, String)| {
         let caution = if is_script_name(name) { " (students can read it)" } else { "" };
-        (name.clone(), format!("{name}{caution}"))
+        (name.clone(), format!("{title}{caution}"))
     };
     options.iter().map(labelled).collect()
 }

@@ -146,6 +146,10 @@ impl Draft {
             });
         };
         options.extend(Vec::from_iter(chosen.iter().filter(|it| !options.contains(it)).cloned()));
+        let titles = match field.map(|field| &field.control) {
+            Some(Control::Described { options }) => &options[..],
+            _ => &[],
+        };
         let tick = |option: &String| {
             let checked = chosen.contains(option);
             let others = chosen.iter().filter(|other| *other != option);
@@ -154,7 +158,7 @@ impl Draft {
             html! {
                 <label class="tick">
                     <input type="checkbox" {checked} onchange={set.reform(move |_| next.clone())} />
-                    {option}
+                    {titles.iter().find(|it| it.0 == *option).map_or(option, |it| &it.1)}
                     if row == 0 && chosen.first() == Some(option) {
                         <span class="help">{"(baseline)"}</span>
                     }
@@ -191,7 +195,8 @@ fn fields(opened: &Opened) -> impl Iterator<Item = (String, &Field)> {
 
 fn options(field: &Field) -> Option<Vec<String>> {
     match &field.control {
-        Control::Choice { options } | Control::Described { options } => Some(options.clone()),
+        Control::Choice { options } => Some(options.clone()),
+        Control::Described { options } => Some(options.iter().map(|it| it.0.clone()).collect()),
         Control::Switch => Some(vec!["true".into(), "false".into()]),
         _ => None,
     }

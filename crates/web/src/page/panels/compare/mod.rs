@@ -117,7 +117,7 @@ impl Component for CompareTab {
                 }
                 <SetChallenge seeds={self.draft.seed_range()} {opened} {send} />
                 if let Some(lanes) = &self.lanes {
-                    <Dialog title="Race" is_wide=true on_close={link.callback(|()| Event::Cancel)}>
+                    <Dialog title="Race" page="comparing" is_wide=true on_close={link.callback(|()| Event::Cancel)}>
                         <Race link={opened.link.clone()} lanes={lanes.clone()} />
                     </Dialog>
                 }

@@ -1,7 +1,8 @@
-//! A challenge's terms, and its Score button.
+//! The card above a challenge's arena: its brief, its hints, its terms and its Score button.
 
-use crate::page::app::Message;
+use crate::page::app::{Message, Overlay};
 use crate::page::connection::Heard;
+use crate::page::lessons::{self, Pass};
 use crate::page::panels::complaint::complaint;
 use crate::page::panels::progress::progress;
 use crate::page::study::Runner;
@@ -14,12 +15,16 @@ use botyard_workbench::view::Terms;
 use std::rc::Rc;
 use yew::prelude::*;
 
+const NOT_NOTED: &str = "this pass was not noted, since the browser's storage is full or blocked";
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub terms: Terms,
     /// The script in the editor.
     pub name: String,
     pub text: String,
+    /// Rises each time that something else asks for the score.
+    pub requests: u32,
     pub opened: Rc<Opened>,
     pub send: Callback<Message>,
 }
@@ -27,6 +32,7 @@ pub struct Props {
 pub enum Event {
     Score,
     Cancel,
+    Hint,
     Heard(usize, Heard<Reply>),
 }
 
@@ -36,6 +42,7 @@ pub struct Challenge {
     /// The script that was last scored, and what came of that.
     scored: String,
     result: Option<Heard<Box<Score>>>,
+    hints_shown: usize,
 }
 
 impl Component for Challenge {
@@ -47,14 +54,17 @@ impl Component for Challenge {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if context.props().terms != old.terms {
+        if context.props().terms.id != old.terms.id {
             *self = Self::default();
+        }
+        if context.props().requests != old.requests && self.runner.is_none() {
+            context.link().send_message(Event::Score);
         }
         true
     }
 
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
-        let Props { name, text, opened, send, .. } = context.props();
+        let Props { terms, name, text, opened, send, .. } = context.props();
         match event {
             Event::Score => {
                 send.emit(Message::Commit(false));
@@ -68,9 +78,17 @@ impl Component for Challenge {
                 };
             }
             Event::Cancel => self.runner = None,
+            Event::Hint => self.hints_shown += 1,
             Event::Heard(worker, heard) => {
                 match self.runner.as_mut().and_then(|it| it.hear(worker, heard)) {
                     Some(Ok((Conclusion::Scored(score), _))) => {
+                        if let Some(grade) = earned(&score).filter(|_| !terms.course.is_empty()) {
+                            let (course, lesson) = (terms.course.clone(), opened.name.clone());
+                            let pass = Pass { course, lesson, grade: grade.to_owned() };
+                            if lessons::note_passes(vec![pass]).is_none() {
+                                send.emit(Message::Warn(NOT_NOTED));
+                            }
+                        }
                         (self.runner, self.result) = (None, Some(Ok(score)))
                     }
                     Some(Err(reason)) => (self.runner, self.result) = (None, Some(Err(reason))),
@@ -82,37 +100,42 @@ impl Component for Challenge {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let terms = &context.props().terms;
-        let Terms {
-            group,
-            baseline,
-            seeds: [first, last],
-            brief,
-            scoring,
-            passing,
-            knows,
-            forbids,
-            ..
-        } = terms;
+        let Props { terms, .. } = context.props();
+        let Terms { brief, hints, .. } = terms;
+        let next_hint = if self.hints_shown == 0 { "Hint" } else { "Another hint" };
         html! {
-            <div class="challenge">
-                if !brief.is_empty() {
-                    <p class="brief" tabindex="0">{brief}</p>
-                }
+            <section class="challenge" aria-label="Challenge" tabindex="0">
                 <div class="toolbar">
-                    <p>
-                        <strong>{if passing.is_empty() { format!("Beat {baseline}") } else { format!("{passing},") }}</strong>
-                        {format!(" with a script for {group}, on seeds {first} to {last}. {scoring} It may know {knows}.")}
-                        {(!forbids.is_empty()).then(|| format!(" It may not call {forbids}."))}
-                    </p>
+                    if brief.is_empty() {
+                        {rules(terms)}
+                    } else {
+                        <p class="brief">{brief}</p>
+                    }
                     <button
                         type="button"
-                        class="primary"
                         disabled={self.runner.is_some()}
                         onclick={context.link().callback(|_| Event::Score)}
                     >
                         {"Score"}
                     </button>
+                </div>
+                <ol class="hints" aria-label="Hints" aria-live="polite">
+                    for hint in hints.iter().take(self.hints_shown) {
+                        <li>{hint}</li>
+                    }
+                </ol>
+                <div class="extras" hidden={brief.is_empty() && hints.is_empty()}>
+                    <button
+                        type="button"
+                        hidden={hints.is_empty()}
+                        disabled={self.hints_shown >= hints.len()}
+                        onclick={context.link().callback(|_| Event::Hint)}
+                    >
+                        {next_hint}
+                    </button>
+                    if !brief.is_empty() {
+                        <details><summary>{"The rules"}</summary>{rules(terms)}</details>
+                    }
                 </div>
                 if let Some(runner) = &self.runner {
                     {progress(runner, context.link().callback(|_| Event::Cancel))}
@@ -122,13 +145,34 @@ impl Component for Challenge {
                     Some(Err(reason)) => complaint(Some(reason)),
                     None => Html::default(),
                 }}
-            </div>
+            </section>
         }
     }
 }
 
+fn rules(
+    Terms { group, baseline, seeds: [first, last], scoring, passing, knows, forbids, .. }: &Terms,
+) -> Html {
+    html! {
+        <p>
+            <strong>{if passing.is_empty() { format!("Beat {baseline}") } else { format!("{passing},") }}</strong>
+            {format!(" with a script for {group}, on seeds {first} to {last}. {scoring} It may know {knows}.")}
+            {(!forbids.is_empty()).then(|| format!(" It may not call {}.", forbids.join(", ")))}
+        </p>
+    }
+}
+
+/// The grade, if it has passed. With no pass marks, that takes beating the baseline.
+fn earned(score: &Score) -> Option<&str> {
+    match &score.grade {
+        Some(Grade::Earned(name)) => Some(name),
+        Some(Grade::Short) => None,
+        None => score.beats_baseline.then_some("Pass"),
+    }
+}
+
 impl Challenge {
-    fn score(&self, score: &Score, Props { terms, name, text, opened, send }: &Props) -> Html {
+    fn score(&self, score: &Score, Props { terms, name, text, opened, send, .. }: &Props) -> Html {
         let (own, is_current) = (&score.own, self.scored == *text);
         let edits = [
             script_edit(name, &self.scored),
@@ -141,10 +185,8 @@ impl Challenge {
         let watch =
             send.reform(move |_| Message::Replay(title.clone(), link.clone(), edits.to_vec()));
         let gap = own.difference.map(span).filter(|ends| !ends.is_empty());
-        let (has_passed, verdict) = match &score.grade {
-            Some(grade) => (*grade != Grade::Short, grade.name()),
-            None => (score.beats_baseline, &*score.verdict),
-        };
+        let has_passed = earned(score).is_some();
+        let verdict = score.grade.as_ref().map_or(&*score.verdict, Grade::name);
         let details = [
             score.grade.as_ref().map(|_| score.verdict.clone()),
             Some(format!("{}.", score.title)),
@@ -169,11 +211,21 @@ impl Challenge {
                         <button type="button" title={format!("Seed {}", score.worst_seed)} onclick={watch}>
                             {"Watch my worst run"}
                         </button>
+                        if has_passed && !terms.course.is_empty() {
+                            <button type="button" class="primary" onclick={send.reform(|_| Message::Show(Some(Overlay::Lessons)))}>
+                                {"Next lesson"}
+                            </button>
+                        }
                     } else {
                         <p class="caution">{"Old score: the script has changed since."}</p>
                     }
                 </div>
-                <p class="help">{Vec::from_iter(details.into_iter().flatten()).join(" ")}</p>
+                // A lesson is passed by its mark, so the statistics would only be in the way.
+                if terms.course.is_empty() || score.grade.is_none() {
+                    <p class="help">{Vec::from_iter(details.into_iter().flatten()).join(" ")}</p>
+                } else if !has_passed {
+                    <p class="help">{format!("That is its mean over seeds {} to {}. {}.", terms.seeds[0], terms.seeds[1], terms.passing)}</p>
+                }
                 {for score.warnings.iter().map(|it| complaint(Some(it)))}
             </div>
         }

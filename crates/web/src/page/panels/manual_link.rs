@@ -1,0 +1,8 @@
+//! A link to a page of the manual, which is part of the site.
+
+use yew::prelude::*;
+
+/// `page` is the name of a file in `docs`, without its ending.
+pub fn manual_link(page: &str, words: &str) -> Html {
+    html! { <a href={format!("manual/{page}.html")} target="manual">{words}</a> }
+}
