@@ -8,6 +8,9 @@ import { Pupil, read } from "./pupil.js";
 const ROVER = ["goal", "robot"];
 const STARTER = read("crates/workbench/src/view/blocks-starter.py");
 
+// So that no run starts until it is asked for.
+test.use({ reducedMotion: "reduce" });
+
 test("blocks are fetched when needed, make Python, light up, travel in a link and give way to Python", async ({
   yard,
   site,
@@ -45,7 +48,7 @@ test("a block is added and a number changed with the keyboard alone", async ({
   page,
 }) => {
   const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER, "--at", "0"));
+  await yard.open(pythonLink(site, STARTER, ROVER));
   await yard.tab("Code");
   await pupil.block("drive").waitFor();
   await yard.button("Run").focus();
@@ -56,7 +59,8 @@ test("a block is added and a number changed with the keyboard alone", async ({
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await page.keyboard.type("55\n");
   await expect(pupil.python).toContainText("robot.drive(0.55)");
-  await page.keyboard.press("Tab");
+  // Past the three buttons that zoom.
+  for (let press = 0; press < 4; press++) await page.keyboard.press("Tab");
   await expect(pupil.blocks.locator(":focus")).toHaveCount(0);
 });
 
@@ -66,7 +70,7 @@ test("every stored block program opens, and still makes its own Python", async (
   page,
 }) => {
   const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER, "--at", "0"));
+  await yard.open(pythonLink(site, STARTER, ROVER));
   await yard.tab("Code");
   await pupil.block("drive").waitFor();
   const files = ["lessons/first-steps", "tests/solutions/first-steps"].flatMap((folder) =>
@@ -96,7 +100,7 @@ test("Python that was changed by hand opens as Python, and blocks that are broke
   page,
 }) => {
   const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER, "--at", "0"));
+  await yard.open(pythonLink(site, STARTER, ROVER));
   await yard.tab("Code");
   const vast = '"type":"controls_if","extraState":{"elseIfCount":1e9}';
   for (const [broken, cause] of [

@@ -21,7 +21,7 @@ test("a student mends a challenge's script, scores it, and is graded the same", 
 
   await page.goto("about:blank");
   await yard.open(challenge);
-  await expect(page.getByRole("tabpanel")).toContainText(
+  await expect(page.getByRole("region", { name: "Challenge" })).toContainText(
     "Beat rmcl with a script for seeker, on seeds 1 to 12",
   );
   await expect(page.getByRole("tab")).toHaveText(["Setup", "Inspect", "Code", "Grade"]);

@@ -72,7 +72,7 @@ export function pythonLink(site, source, [preset, group], ...words) {
 export class Yard {
   constructor(page) {
     this.page = page;
-    this.arena = page.getByRole("application");
+    this.arena = page.getByRole("application", { name: "Arena" });
     this.time = page.getByRole("timer");
     this.state = page.getByTestId("state");
     this.score = page.getByTestId("score");

@@ -61,7 +61,8 @@ for (const way of ["key", "button"]) {
     let press, remark;
     test.beforeEach(async ({ yard, site, page }) => {
       await yard.open(botyard("share", "hide-and-seek", ...GAME, "--base", site, "--at", "0.1"));
-      await page.getByRole("tab", { name: "Play" }).click();
+      await yard.tab("Play");
+      await yard.unfold();
       remark = page.getByTestId("remark");
       press = (key) => (way === "key" ? yard.arena.press(key) : yard.button(BUTTONS[key]).click());
       await press("[");
@@ -168,7 +169,7 @@ for (const way of ["key", "button"]) {
       await expect(yard.time).toHaveText("21.1 s");
       await press("M");
       await expect(yard.time).toHaveText("61.0 s");
-      await expect(yard.digest).toBeVisible();
+      await expect(yard.digest).toBeAttached();
       await press("M");
       await expect(yard.time).toHaveText("62.0 s");
       await press("z");
@@ -223,7 +224,8 @@ for (const way of ["key", "button"]) {
 
 test("help lists every key, and plain robots can join", async ({ yard, site, page }) => {
   await yard.open(site);
-  await page.getByRole("tab", { name: "Play" }).click();
+  await yard.tab("Play");
+  await yard.unfold();
   await yard.button("Add plain robots").click();
   await expect
     .poll(async () => JSON.parse(botyard("show", await yard.shareLink())).robots.plain?.count)

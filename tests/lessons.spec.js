@@ -120,7 +120,7 @@ test("a teacher changes a copy, and a student gets the set by link or by file", 
   await yard.button("Lessons").click();
   await yard.button("Add the lesson on screen").click();
   await yard.button("Copy its link").click();
-  await page.getByText("Copied.").waitFor();
+  await page.getByText(/^Copied/).waitFor();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   const { "class-7b.lessons": file } = await yard.download("Save it as a file");
   const [first] = JSON.parse(file).lessons;

@@ -73,7 +73,7 @@ test("a real house is dropped and swept, and its link replays bit for bit", asyn
   await stranger.type("Time limit", "10000000");
   await expect(stranger.state).toHaveText(/^At \d+×$/);
   await stranger.button("Pause").click();
-  await expect(stranger.digest).toBeVisible();
+  await expect(stranger.digest).toBeAttached();
   await expect(stranger.state).toHaveText("Paused");
   await freshProfile.close();
 });

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Yard, botyard, expect, root, serveSite } from "./fixtures.js";
 import { ImportDialog, drawPlan } from "./plans.js";
+import { Pupil } from "./pupil.js";
 
 const PICTURES = {
   "hide-and-seek": ["hide-and-seek", "--at", "40"],
@@ -36,7 +37,16 @@ for (const [name, scenario] of Object.entries(PICTURES)) {
   const { page } = await open(scenario, { width: 1366, height: 768 });
   if (name === "convoy") await page.getByRole("tab", { name: "Radio" }).click();
   await page.screenshot(file(name));
+  await page.close();
 }
+const pupil = new Pupil((await open(["goal", "--at", "0"], { width: 1366, height: 768 })).page);
+await pupil.lesson("Drive");
+await pupil.button("Run").click();
+await pupil.result.waitFor({ timeout: 60_000 });
+await pupil.button("Hint").click();
+await pupil.page.screenshot(file("blocks"));
+await pupil.page.close();
+
 const editing = await open(["coverage", "--at", "0"], { width: 1366, height: 768 });
 await editing.tab("Edit");
 for (let item = 0; item < 3; item++) await editing.button("Next item").click();

@@ -134,7 +134,7 @@ test("a Roomba crawls until it is let go faster, and a stop leaves it no speed",
   await page.keyboard.up("ArrowUp");
 
   const [time, before] = [
-    await yard.digest.waitFor().then(() => yard.time.textContent()),
+    await yard.digest.waitFor({ state: "attached" }).then(() => yard.time.textContent()),
     wire.written.length,
   ];
   await yard.button("Play").click();

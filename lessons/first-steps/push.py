@@ -1,5 +1,5 @@
 from botyard import robot
 
-robot.drive(0.9)
+robot.drive(1.1)
 
-# blocks c7e62dc3 {"blocks":{"languageVersion":0,"blocks":[{"type":"when_run","x":24,"y":40,"next":{"block":{"type":"drive","fields":{"WAY":"+"},"inputs":{"CM":{"shadow":{"type":"math_number","fields":{"NUM":90}}}}}}}]}}
+# blocks 6547782 {"blocks":{"languageVersion":0,"blocks":[{"type":"when_run","x":24,"y":40,"next":{"block":{"type":"drive","fields":{"WAY":"+"},"inputs":{"CM":{"shadow":{"type":"math_number","fields":{"NUM":110}}}}}}}]}}

@@ -3,6 +3,9 @@
 import * as Blockly from "blockly/core";
 
 const MEDIA = new URL("media/", import.meta.url).href;
+/** In an editor of fewer pixels across, blocks begin smaller. */
+const NARROW = 400;
+Blockly.Scrollbar.scrollbarThickness = 12;
 
 /** White text can be read on each. */
 const COLOURS = {
@@ -58,6 +61,7 @@ export function inject(container, toolbox) {
     sheet.replaceSync(style.textContent ?? "");
     document.adoptedStyleSheets.push(sheet);
   };
+  const startScale = container.clientWidth < NARROW ? 0.62 : 0.75;
   try {
     return Blockly.inject(container, {
       toolbox,
@@ -68,7 +72,7 @@ export function inject(container, toolbox) {
       rendererOverrides: { FIELD_DROPDOWN_SVG_ARROW_DATAURI: `${MEDIA}dropdown-arrow.svg` },
       grid: { spacing: 24, length: 2, colour: "#8884" },
       move: { scrollbars: true, drag: true, wheel: true },
-      zoom: { controls: true, pinch: true, startScale: 0.75, minScale: 0.4, maxScale: 1.6 },
+      zoom: { controls: true, pinch: true, startScale, minScale: 0.4, maxScale: 1.6 },
       trashcan: false,
       comments: false,
       sounds: false,

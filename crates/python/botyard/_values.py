@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 #: A point, a pose, or any pair of numbers.
-Place = Sequence[float]
+Place: TypeAlias = "Sequence[float] | NDArray[Any]"
 
 
 class Point(NamedTuple):

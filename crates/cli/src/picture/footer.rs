@@ -32,7 +32,7 @@ impl Footer<'_> {
     }
 
     pub fn draw(&self, canvas: &Canvas, top: f64) {
-        canvas.set_fill(&Light.colour("floor"));
+        canvas.set_fill(&Light.colour("panel"));
         canvas.fill_box(Vec2::Y * top, Vec2::new(WIDTH, self.height() + 1.0));
         let levels = || (0..).map(|row| top + ROW * (f64::from(row) + 1.5));
         for (layer, y) in self.layers.iter().zip(levels()) {

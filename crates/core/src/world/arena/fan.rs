@@ -17,6 +17,8 @@ const WALLS_PER_RAY: usize = 2;
 const SCANNED_SHARES: [f64; 7] = [1.0, 0.71, 0.5, 0.35, 0.25, 0.18, 0.125];
 /// How many walls a scan remembers having tried. To try one again only costs time.
 const REMEMBERED: usize = 128;
+/// More than rounding can put a rough distance out by, in metres.
+const ROUNDING: f64 = 1e-9;
 
 impl Arena {
     /// Shortens each of `distances` to the first wall along that ray, as [`Self::ray`] would.
@@ -86,7 +88,7 @@ impl Arena {
         Some((nearby, count))
     }
 
-    /// Returns the distance to the nearest of `walls`, at most `reach`.
+    /// Returns a distance within which there is none of `walls`.
     #[inline]
     fn try_every_pair(
         &self,
@@ -105,7 +107,7 @@ impl Arena {
             least_squared = lesser(distance_squared, least_squared);
         }
         if count == 0 {
-            return reach;
+            return reach - ROUNDING;
         }
         let in_reach = || in_reach[..count].iter().map(|&wall| &self.walls[wall as usize]);
         let (fours, rest) = rays.as_chunks::<4>();
@@ -123,7 +125,7 @@ impl Arena {
                 *distance = lesser(hit as f32, *distance);
             }
         }
-        least_squared.sqrt()
+        least_squared.sqrt() - ROUNDING
     }
 
     /// Tries each nearby wall on the rays that point at it.

@@ -67,7 +67,7 @@ impl ImportDialog {
                         {style::view(tracing, last.and_then(|it| it.style), levels, &link.callback(Change::Restyled))}
                     }
                 </div>
-                {self.ending(context)}
+                {self.finish(context)}
             </div>
         }
     }
@@ -107,7 +107,7 @@ impl ImportDialog {
         }
     }
 
-    fn ending(&self, context: &Context<Self>) -> Html {
+    fn finish(&self, context: &Context<Self>) -> Html {
         let Props { draft, opened, is_busy, error, .. } = context.props();
         let (tracing, reader) = (self.versions.present(), &self.reader);
         let refusal = reader.refusal.clone().filter(|_| reader.has_answered(tracing));
@@ -126,7 +126,7 @@ impl ImportDialog {
         };
         let is_correction = draft.earlier.is_some();
         html! {
-            <div class="ending">
+            <div class="finish">
                 {complaint(refusal.or(failure).as_ref())}
                 if is_correction {
                     <p class="help">{"What was drawn or named since the map was opened is replaced."}</p>
