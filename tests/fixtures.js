@@ -134,8 +134,10 @@ export class Yard {
   }
 
   async tab(name) {
+    const tab = this.page.getByRole("tab", { name });
+    await tab.or(this.button("Change this scenario")).first().waitFor();
     await this.showTabs();
-    await this.page.getByRole("tab", { name }).click();
+    await tab.click();
   }
 
   /** Puts this in place of all that is in the editor, and runs it. */

@@ -26,6 +26,13 @@ pub struct Section {
     pub folds: Vec<Section>,
 }
 
+impl Section {
+    /// With those that are folded away.
+    pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().chain(self.folds.iter().flat_map(|fold| &fold.fields))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub path: String,

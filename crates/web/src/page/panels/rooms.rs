@@ -7,7 +7,7 @@ use crate::page::app::Message;
 use crate::protocol::{Opened, Status};
 use botyard_core::RoomReport;
 use botyard_workbench::editor::Kind;
-use botyard_workbench::view::{ROOM_COLUMNS, name_room, room_cells};
+use botyard_workbench::view::{ROOM_COLUMNS, Section, name_room, room_cells};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -27,7 +27,7 @@ pub struct Props {
 #[component]
 pub fn Rooms(props: &Props) -> Html {
     let Props { opened, status, can_correct_map, error, send } = props;
-    let fields = opened.form.iter().flat_map(|section| &section.fields);
+    let fields = opened.form.iter().flat_map(Section::all_fields);
     let tool = |kind: Kind, label: &'static str| {
         let send = send.clone();
         let onclick = move |_| {

@@ -6,7 +6,7 @@ use crate::page::panels::field::{Choice, self_labelled};
 use crate::protocol::{Opened, Source};
 use botyard_core::script::{Language, is_script_name};
 use botyard_experiments::Handout;
-use botyard_workbench::view::{Control, Listing};
+use botyard_workbench::view::{Control, Listing, Section};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
@@ -165,7 +165,7 @@ fn permissions(
 /// Each with its label.
 fn behaviours_of(group: &str, opened: &Opened) -> Vec<(String, String)> {
     let path = format!("robots.{group}.behaviour");
-    let field = opened.form.iter().flat_map(|section| &section.fields).find(|it| it.path == path);
+    let field = opened.form.iter().flat_map(Section::all_fields).find(|it| it.path == path);
     let Some(Control::Described { options }) = field.map(|field| &field.control) else {
         return Vec::new();
     };

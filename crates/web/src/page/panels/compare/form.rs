@@ -182,7 +182,7 @@ fn values(list: &str) -> Vec<String> {
 /// All that Setup can change but the seed, each with a label that says whose it is.
 fn fields(opened: &Opened) -> impl Iterator<Item = (String, &Field)> {
     opened.form.iter().flat_map(|section| {
-        let all = section.fields.iter().chain(section.folds.iter().flat_map(|fold| &fold.fields));
+        let all = section.all_fields();
         all.filter(|field| !matches!(field.control, Control::Seed | Control::Fitted)).map(|field| {
             let part =
                 field.path.split_once(".sensors.").and_then(|(_, rest)| rest.split('.').next());
