@@ -56,6 +56,8 @@ async function open(...scenario) {
 
 await page.goto(url);
 await pupil.lesson("Drive");
+await page.getByText("Starting Python").waitFor();
+await page.getByText("Starting Python").waitFor({ state: "detached" });
 await pupil.value("30").click();
 await capture(900);
 await page.keyboard.type("90\n");
