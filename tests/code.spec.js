@@ -136,3 +136,17 @@ test("the deepest recursion stops its robot and not the worker", async ({ yard, 
     await expect(yard.alert).toContainText("calls go too deep");
   }
 });
+
+test("Run plays the new program, and never the one before it", async ({ yard, site }) => {
+  await yard.open(botyard("share", "hide-and-seek", "--at", "0", "--base", site));
+  await yard.drop({ "seeker.rhai": SEEKER });
+  await expect(yard.editor).toContainText("fn tick()");
+  await yard.field("Timeline").fill("0");
+  await yard.runScript(SEEKER.replace("fill(1);", "fill(1;"));
+  await expect(yard.alert).toContainText("line 11");
+  await expect(yard.button("Play")).toBeVisible();
+  await expect(yard.time).toHaveText("0.0 s");
+
+  await yard.runScript(SEEKER);
+  await expect(yard.state).toHaveText(/Running|At /);
+});

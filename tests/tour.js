@@ -7,7 +7,7 @@ import { PNG } from "pngjs";
 import { botyard, expect, root, serveSite } from "./fixtures.js";
 import { Pupil } from "./pupil.js";
 
-const [WIDTH, HEIGHT] = [1100, 620];
+const [WIDTH, HEIGHT] = [1100, 640];
 /** A frame leaves a pixel as it was by giving it this colour, which keeps the file small. */
 const UNCHANGED = 255;
 

@@ -62,6 +62,8 @@ pub struct Player {
     pub status: Rc<Status>,
     /// Whether it plays whenever there is something left to play.
     wants_to_play: bool,
+    /// Whether the scenario that is opening is to play. The one on screen has the old program.
+    pub plays_next: bool,
     pub speed: f64,
     pub selected: Option<u32>,
 }
@@ -74,6 +76,7 @@ impl Player {
             replay: None,
             status: Rc::default(),
             wants_to_play,
+            plays_next: false,
             speed: FIRST_SPEED,
             selected: None,
         }
@@ -89,6 +92,7 @@ impl Player {
             ..(*self.status).clone()
         });
         self.connection = Some(connection);
+        self.wants_to_play |= std::mem::take(&mut self.plays_next);
         if opened.is_live() {
             (self.wants_to_play, self.speed) = (false, 1.0);
         }

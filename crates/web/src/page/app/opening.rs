@@ -41,6 +41,7 @@ impl App {
     /// Takes back what was shown ahead of a scenario that has not opened after all.
     pub(super) fn abandon_loading(&mut self) {
         self.robots.forget_seat_requests();
+        self.player.plays_next = false;
         if let Some(opened) = &self.player.opened {
             self.stage.edit(|editor, _| editor.open(opened.sheet.clone()));
         }

@@ -37,9 +37,7 @@ impl App {
 
     /// Real robots move only once they are armed again.
     fn play_unless_live(&mut self) {
-        if !self.player.is_live() {
-            self.player.play(true);
-        }
+        self.player.plays_next = !self.player.is_live();
     }
 
     /// The blocks stay in the user's list, and Undo brings them back too.
@@ -55,8 +53,10 @@ impl App {
     pub(super) fn receive(&mut self, files: Vec<File>) -> Option<Ending> {
         let (file, name) = (files[0].clone(), files[0].name());
         let (send, is_alone) = (self.send.clone(), files.len() == 1);
-        let holds_lessons =
-            [SET_ENDING, PROGRESS_ENDING].iter().any(|it| name.to_ascii_lowercase().contains(it));
+        // Editors and mail add these to a name.
+        let lowercase = name.to_ascii_lowercase();
+        let stem = lowercase.trim_end_matches(".txt").trim_end_matches(".json");
+        let holds_lessons = stem.ends_with(SET_ENDING) || stem.ends_with(PROGRESS_ENDING);
         if is_alone && is_script_name(&name) {
             spawn_local(async move {
                 send.emit(Message::ScriptFile(name, read(file, SCRIPT_BYTES).await))
