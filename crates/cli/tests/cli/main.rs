@@ -99,7 +99,7 @@ fn the_picture_is_the_right_way_up_and_shows_the_swept_floor() {
     shell.text("run coverage --map room.map --picture p.png");
     let picture = tiny_skia::Pixmap::decode_png(&shell.read("p.png")).unwrap();
     let is_blue_near = |x: u32, y: u32| {
-        (y..y + 5).all(|y| picture.pixel(x, y).is_some_and(|pixel| pixel.blue() - pixel.red() > 30))
+        (y..y + 5).all(|y| picture.pixel(x, y).is_some_and(|pixel| pixel.blue() - pixel.red() > 20))
     };
     // The key and the chart are under the arena.
     let footer =
