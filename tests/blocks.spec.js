@@ -59,9 +59,10 @@ test("a block is added and a number changed with the keyboard alone", async ({
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await page.keyboard.type("55\n");
   await expect(pupil.python).toContainText("robot.drive(0.55)");
-  // Past the three buttons that zoom.
-  for (let press = 0; press < 4; press++) await page.keyboard.press("Tab");
-  await expect(pupil.blocks.locator(":focus")).toHaveCount(0);
+  // Tab leads out, past the three buttons that zoom and any tip that is still showing.
+  const focus = pupil.blocks.locator(":focus");
+  for (let press = 0; press < 6 && (await focus.count()); press++) await page.keyboard.press("Tab");
+  await expect(focus).toHaveCount(0);
 });
 
 test("every stored block program opens, and still makes its own Python", async ({

@@ -137,16 +137,33 @@ test("the deepest recursion stops its robot and not the worker", async ({ yard, 
   }
 });
 
-test("Run plays the new program, and never the one before it", async ({ yard, site }) => {
+test("Run plays the new program, and not the old one meanwhile", async ({ yard, site, page }) => {
   await yard.open(botyard("share", "hide-and-seek", "--at", "0", "--base", site));
   await yard.drop({ "seeker.rhai": SEEKER });
   await expect(yard.editor).toContainText("fn tick()");
-  await yard.field("Timeline").fill("0");
-  await yard.runScript(SEEKER.replace("fill(1);", "fill(1;"));
-  await expect(yard.alert).toContainText("line 11");
-  await expect(yard.button("Play")).toBeVisible();
-  await expect(yard.time).toHaveText("0.0 s");
+  await yard.settled();
+  // From now on, only the worker that is spoken to next hears anything, until it is released.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    let onScreen;
+    Worker.prototype.postMessage = function (...message) {
+      onScreen ??= this;
+      if (this === onScreen) postMessage.apply(this, message);
+      else held.push(() => postMessage.apply(this, message));
+    };
+    window.release = () => {
+      Worker.prototype.postMessage = postMessage;
+      held.forEach((post) => post());
+    };
+  });
+  await yard.field("Timeline").fill("1");
+  await expect(yard.time).toHaveText("1.0 s");
 
-  await yard.runScript(SEEKER);
-  await expect(yard.state).toHaveText(/Running|At /);
+  await yard.button("Run").click();
+  await expect(page.getByText("Opening…")).toBeVisible();
+  await expect(yard.button("Play")).toBeVisible();
+  await expect(yard.time).toHaveText("1.0 s");
+  await page.evaluate(() => window.release());
+  await expect(yard.state).toHaveText("Running");
 });
