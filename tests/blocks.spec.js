@@ -11,6 +11,14 @@ const STARTER = read("crates/workbench/src/view/blocks-starter.py");
 // So that no run starts until it is asked for.
 test.use({ reducedMotion: "reduce" });
 
+async function openStarter(yard, site) {
+  const pupil = new Pupil(yard.page);
+  await yard.open(pythonLink(site, STARTER, ROVER));
+  await yard.tab("Code");
+  await pupil.block("drive").waitFor();
+  return pupil;
+}
+
 test("blocks are fetched when needed, make Python, light up, travel in a link and give way to Python", async ({
   yard,
   site,
@@ -47,10 +55,7 @@ test("a block is added and a number changed with the keyboard alone", async ({
   site,
   page,
 }) => {
-  const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER));
-  await yard.tab("Code");
-  await pupil.block("drive").waitFor();
+  const pupil = await openStarter(yard, site);
   await yard.button("Run").focus();
   for (const key of ["Tab", "t", "ArrowRight", "Enter", "ArrowDown", "Enter"]) {
     await page.keyboard.press(key);
@@ -65,15 +70,8 @@ test("a block is added and a number changed with the keyboard alone", async ({
   await expect(focus).toHaveCount(0);
 });
 
-test("every stored block program opens, and still makes its own Python", async ({
-  yard,
-  site,
-  page,
-}) => {
-  const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER));
-  await yard.tab("Code");
-  await pupil.block("drive").waitFor();
+test("every stored block program opens, and still makes its own Python", async ({ yard, site }) => {
+  const pupil = await openStarter(yard, site);
   const files = ["lessons/first-steps", "tests/solutions/first-steps"].flatMap((folder) =>
     readdirSync(`${root}/${folder}`).flatMap((name) =>
       name.endsWith(".py") ? `${folder}/${name}` : [],
@@ -98,11 +96,8 @@ test("every stored block program opens, and still makes its own Python", async (
 test("Python that was changed by hand opens as Python, and blocks that are broken lose nothing", async ({
   yard,
   site,
-  page,
 }) => {
-  const pupil = new Pupil(page);
-  await yard.open(pythonLink(site, STARTER, ROVER));
-  await yard.tab("Code");
+  const pupil = await openStarter(yard, site);
   const vast = '"type":"controls_if","extraState":{"elseIfCount":1e9}';
   for (const [broken, cause] of [
     [STARTER.replace('"type":"turn"', vast), "elseIfCount is out of range"],

@@ -102,7 +102,7 @@ class BlockEditor extends HTMLElement {
   #load(workspace, text) {
     Blockly.Events.disable();
     try {
-      Blockly.serialization.workspaces.load(fromText(text).blocks, workspace);
+      Blockly.serialization.workspaces.load(fromText(text), workspace);
       workspace.getBlocksByType(START).forEach((block) => block.setDeletable(false));
       ({ python: this.python, blocks: this.#blocks } = toPython(workspace));
       this.#complaint.remove();

@@ -46,5 +46,5 @@ export function fromText(text) {
   if (!blocks.blocks.some((/** @type {{ type: string }} */ top) => top.type === START)) {
     throw new Error("it has no “when run” block");
   }
-  return { python: text.slice(0, mark), blocks: { blocks, variables } };
+  return { blocks, variables };
 }
