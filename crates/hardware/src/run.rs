@@ -3,6 +3,7 @@
 use botyard_core::base::limits;
 use botyard_core::robot::telemetry::{Demand, Row};
 use botyard_core::scenario::recording;
+use botyard_core::simulation::external::Incoming;
 use botyard_core::simulation::real_robot::RealRobot;
 use botyard_core::{Link, Scenario, Simulation};
 use serde::{Deserialize, Serialize};
@@ -20,8 +21,13 @@ pub struct Recorded {
     pub csv: String,
 }
 
+/// Readings for a seat that this run does not have are from before it opened, and are dropped.
 pub fn hear(simulation: &mut Simulation, samples: &[(u32, Row)]) {
-    samples.iter().for_each(|&(seat, row)| simulation.report_readings(seat, row));
+    for &(seat, row) in samples {
+        if simulation.real_robot(seat).is_some() {
+            drop(simulation.hand_in(Incoming::Readings(seat, row)));
+        }
+    }
 }
 
 /// Whether any live robot was armed when it was last heard of.
@@ -29,7 +35,7 @@ pub fn is_armed(simulation: &Simulation) -> bool {
     simulation
         .real_robots()
         .iter()
-        .any(|real_robot| real_robot.live.is_some() && real_robot.newest().cap > 0.0)
+        .any(|real_robot| real_robot.is_live() && real_robot.newest().cap > 0.0)
 }
 
 /// What the last tick asked of each seat. After a stop or the end, that is to stand still.
@@ -43,7 +49,7 @@ pub fn demands(simulation: &Simulation) -> Vec<(u32, Demand)> {
 
 /// What live robots have done so far, or what is being replayed. `None` if that is nothing.
 pub fn recorded(simulation: &Simulation) -> Option<Recorded> {
-    let lengths = || simulation.real_robots().iter().map(|real_robot| real_robot.entries.len());
+    let lengths = || simulation.real_robots().iter().map(|real_robot| real_robot.feed.ticks());
     let longest = lengths().max().filter(|&ticks| ticks > 0)?;
     let scenario = simulation.link().ok()?.scenario;
     Some(Recorded {

@@ -3,8 +3,10 @@
 use super::make::Make;
 use botyard_core::base::error::{Error, Result};
 use botyard_core::base::sort::SortByNumber;
+use botyard_core::robot::telemetry::Sample;
 use botyard_core::robot::{Chassis, Drive};
 use botyard_core::scenario::format::{Group, Start};
+use botyard_core::simulation::external::Incoming;
 use botyard_core::simulation::group::RobotGroup;
 use botyard_core::{Scenario, Simulation, registry};
 use serde::{Deserialize, Serialize};
@@ -106,8 +108,13 @@ pub fn open(scenario: &Scenario, robots: &[SeatRequest]) -> Result<(Simulation, 
         moved.for_each(|seat| *seat += 1);
         seats[index] = Some(id);
     }
-    let ids: Vec<u32> = seats.iter().flatten().copied().collect();
-    Ok((if ids.is_empty() { simulation } else { simulation.with_real_robots(&ids)? }, seats))
+    if seats.iter().any(Option::is_some) {
+        simulation.reset(simulation.scenario().seed())?;
+    }
+    for &id in seats.iter().flatten() {
+        simulation.hand_in(Incoming::Readings(id, Sample::default().to_row()))?;
+    }
+    Ok((simulation, seats))
 }
 
 fn groups(simulation: &Simulation) -> impl Iterator<Item = (&RobotGroup, &Group)> {

@@ -5,6 +5,7 @@ pub mod error;
 pub mod limits;
 pub mod parameter;
 pub mod random;
+mod registry;
 pub mod sort;
 pub mod text;
 pub mod union_find;

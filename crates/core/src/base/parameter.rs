@@ -84,7 +84,11 @@ impl Declared<'_> {
             Kind::Choice { default, .. } => default.into(),
             Kind::Switch { default } => default.into(),
             Kind::Points { default, .. } => default.iter().copied().collect(),
-            Kind::Weights { trained, .. } => serde_json::from_str(trained).unwrap_or_default(),
+            // The page has no other use for a reader of JSON.
+            Kind::Weights { trained, .. } => trained
+                .split(['[', ',', ']'])
+                .filter_map(|it| it.trim().parse::<f64>().ok())
+                .collect(),
         }
     }
 

@@ -1,10 +1,9 @@
-//! Sorting by a number, which the standard library has no short way to do.
+//! Ways to put things in order that do not each add a copy of the sort to the page's download.
 
 pub trait SortByNumber<T> {
     /// Least first, and equals keep their order. It allocates, so it is not for every tick.
     ///
-    /// All callers share one copy of the sort. With `sort_by`, each adds 10 KB to the page's download,
-    /// and so does each type of `BTreeMap` or `BTreeSet` that is collected and not extended.
+    /// All callers share one copy of the sort. With `sort_by`, each adds 10 KB.
     fn sort_by_number(&mut self, key: impl FnMut(&T) -> f64);
 }
 
@@ -12,6 +11,13 @@ impl<T> SortByNumber<T> for [T] {
     fn sort_by_number(&mut self, key: impl FnMut(&T) -> f64) {
         for_each_swap(self.iter().map(key).collect(), &mut |a, b| self.swap(a, b));
     }
+}
+
+/// As `collect`, which for each type of `BTreeMap` or `BTreeSet` brings a sort of its own.
+pub fn inserted<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
+    let mut tree = Tree::default();
+    tree.extend(items);
+    tree
 }
 
 /// Gives the swaps that put these keys in order.

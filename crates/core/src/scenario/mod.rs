@@ -7,6 +7,7 @@ mod carry_over;
 mod challenge;
 mod edit;
 mod empty;
+pub mod feed;
 pub mod format;
 mod goals;
 pub mod json;

@@ -28,7 +28,7 @@ pub trait Line: Sized {
 }
 
 /// What a real robot reported before one tick, and what it was then asked to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Entry {
     pub readings: Row,
     /// For the record only: a replay works it out again.

@@ -7,6 +7,7 @@ use super::resolve::check_coordinates;
 use crate::base::error::{Error, Result, excerpt, suggest};
 use crate::base::limits;
 use crate::base::parameter::{Parameter, number};
+use crate::base::sort::inserted;
 use crate::world::colour;
 use crate::world::footprint::Footprint;
 use crate::world::geometry::{Pose, Vec2, polygon};
@@ -187,7 +188,7 @@ fn resolve_shuffle(arena: &mut ArenaSpec) -> Result<()> {
         let path = format!("arena.shuffle.{thing}");
         Ok((thing, find_name(&path, area, "a zone", zones.clone().chain([ANYWHERE]))?))
     };
-    arena.shuffle = arena.shuffle.iter().map(entry).collect::<Result<_>>()?;
+    arena.shuffle = inserted(arena.shuffle.iter().map(entry).collect::<Result<Vec<_>>>()?);
     match arena.shuffle.iter().find(|(_, area)| arena.shuffle.contains_key(*area)) {
         Some((thing, area)) => Err(Error::at(
             format!("arena.shuffle.{thing}"),

@@ -7,6 +7,7 @@ use super::{json, reader};
 use crate::base::error::{Error, Result, excerpt};
 use crate::base::limits;
 use crate::base::parameter::Settings;
+use crate::base::sort::inserted;
 use crate::script::{Language, Script, is_script_name};
 use serde_json::{Value, json};
 
@@ -58,7 +59,7 @@ pub fn resolve(document: &mut Document) -> Result<()> {
 /// Those that are misshapen are left out, and reported when the whole scenario is checked.
 pub fn held_by(json: &Value) -> Scripts {
     let scripts = json["scripts"].as_object().into_iter().flatten();
-    scripts.filter_map(|(name, it)| Some((name.clone(), reader::read(it.clone()).ok()?))).collect()
+    inserted(scripts.filter_map(|(name, it)| Some((name.clone(), reader::read(it.clone()).ok()?))))
 }
 
 /// Adds, replaces or removes a script. The groups that run it get the sensors that it now needs,

@@ -1,5 +1,7 @@
-//! The door by which anything outside the engine takes part in a run. A program hands in commands, and
-//! a real robot its readings. Either is recorded tick by tick, and replayed from the link.
+//! How anything outside the engine takes part in a run. All of it comes through [`Simulation::hand_in`]
+//! to a [`Feed`], which records it tick by tick, and replays it from the link.
+//!
+//! [`Feed`]: crate::scenario::feed::Feed
 
 use super::Simulation;
 use super::group::RobotGroup;
@@ -10,9 +12,17 @@ use crate::base::error::{Error, Result, excerpt, suggest};
 use crate::base::limits;
 use crate::behaviours::external::{self, External};
 use crate::robot::telemetry::Row;
-use crate::scenario::format::Recording;
 use crate::scenario::{Link, Scenario};
 use std::any::Any;
+
+/// What comes from outside. It holds for the ticks to come, until more is handed in.
+#[derive(Clone, Copy)]
+pub enum Incoming<'a> {
+    /// From a program: one for each robot of the external group with this index.
+    Commands(usize, &'a [Command]),
+    /// From the real robot that takes the place of this id. Its first must come before the first tick.
+    Readings(u32, Row),
+}
 
 impl Simulation {
     /// Starts again with this seed, and with nothing to replay. The arena is not built again.
@@ -54,11 +64,18 @@ impl Simulation {
     /// # Ok::<(), botyard_core::Error>(())
     /// ```
     pub fn command(&mut self, group: &str, commands: &[Command]) -> Result<()> {
-        self.command_by_index(self.group_named(group)?, commands)
+        self.hand_in(Incoming::Commands(self.group_named(group)?, commands))
     }
 
     #[doc(hidden)]
-    pub fn command_by_index(&mut self, index: usize, commands: &[Command]) -> Result<()> {
+    pub fn hand_in(&mut self, incoming: Incoming) -> Result<()> {
+        match incoming {
+            Incoming::Commands(group, commands) => self.take_commands(group, commands),
+            Incoming::Readings(id, row) => self.take_readings(id, row),
+        }
+    }
+
+    fn take_commands(&mut self, index: usize, commands: &[Command]) -> Result<()> {
         let RobotGroup { name: group, ids, controllers, .. } = &mut self.groups[index];
         let (robots, given) = (ids.len(), commands.len());
         let controllers: &mut dyn Any = &mut **controllers;
@@ -83,30 +100,25 @@ impl Simulation {
         Ok(())
     }
 
+    fn take_readings(&mut self, id: u32, row: Row) -> Result<()> {
+        let index = self.real_robots.iter().position(|robot| robot.id == id && robot.is_live());
+        let index = index.map_or_else(|| self.add_real_robot(id), Ok)?;
+        self.real_robots[index].hear(row);
+        Ok(())
+    }
+
+    fn add_real_robot(&mut self, id: u32) -> Result<usize> {
+        let is_free = (id as usize) < self.bodies.len() && self.real_robot(id).is_none();
+        if !is_free || self.ticks > 0 || self.real_robots.len() == limits::REAL_ROBOTS {
+            return Err(Error::new(format!("robot {id} is not free")));
+        }
+        self.real_robots.push(RealRobot::new(id, self.scenario.document(), &self.bodies)?);
+        Ok(self.real_robots.len() - 1)
+    }
+
     /// [`Self::command`], and then [`Self::step`].
     pub fn step_with(&mut self, group: &str, commands: &[Command]) -> Result<()> {
         self.command(group, commands).map(|()| self.step())
-    }
-
-    /// The start of this scenario, with real robots in the places of these ids.
-    #[doc(hidden)]
-    pub fn with_real_robots(&self, ids: &[u32]) -> Result<Self> {
-        let mut live = Self::in_arena(&self.scenario.blank(), self.cache.clone())?;
-        for &id in ids.iter().take(limits::REAL_ROBOTS) {
-            let body = live.bodies.get(id as usize).filter(|_| live.real_robot(id).is_none());
-            let body = body.ok_or_else(|| Error::new(format!("robot {id} is not free")))?;
-            live.real_robots.push(RealRobot::live(id, body));
-        }
-        Ok(live)
-    }
-
-    /// A real robot's counterpart of [`Self::command`]: its newest readings, for the ticks to come.
-    #[doc(hidden)]
-    pub fn report_readings(&mut self, id: u32, row: Row) {
-        self.real_robots
-            .iter_mut()
-            .filter(|it| it.id == id)
-            .for_each(|real_robot| real_robot.hear(row));
     }
 
     /// A link that replays the run. If anything outside the engine has taken part, it holds what
@@ -144,9 +156,9 @@ impl Simulation {
     pub(super) fn with_record(&self, scenario: Scenario) -> Result<Scenario> {
         let groups = self.groups.iter().zip(scenario.document().robots.values());
         let externals = (groups.filter(|(_, spec)| spec.is_external()))
-            .filter_map(|(group, _)| Some((group.ids.start, group.recorder()?)));
-        let is_live = externals.clone().any(|(_, external)| external.is_live())
-            || self.real_robots.iter().any(|robot| robot.live.is_some());
+            .filter_map(|(group, _)| group.recorder());
+        let is_live = externals.clone().any(External::is_live)
+            || self.real_robots.iter().any(RealRobot::is_live);
         if !is_live {
             return Ok(scenario.clone());
         }
@@ -156,10 +168,12 @@ impl Simulation {
                 "the run is too long to replay: a link holds {most} ticks, over all its robots"
             ))
         };
-        let mut recordings =
-            Vec::from_iter(self.real_robots.iter().map(|it| Recording::new(it.id, &it.entries)));
-        for (first_id, external) in externals {
-            recordings.extend(external.recordings(first_id, self.ticks).ok_or_else(too_long)?);
+        // A real run cannot be made again, so it is cut short and not refused.
+        let readings = self.real_robots.iter().map(|robot| &robot.feed);
+        let readings = readings.map(|feed| feed.recordings(feed.ticks().min(feed.room) as u64));
+        let mut recordings = Vec::new();
+        for more in readings.chain(externals.map(|it| it.feed.recordings(self.ticks))) {
+            recordings.extend(more.ok_or_else(too_long)?);
         }
         if recordings.iter().map(|it| it.ticks.len()).sum::<usize>() > limits::RECORDED_TICKS {
             return Err(too_long());

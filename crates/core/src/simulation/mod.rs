@@ -14,7 +14,7 @@ macro_rules! tick_context {
 }
 
 mod access;
-mod external;
+pub mod external;
 pub mod group;
 mod indoors;
 mod inputs;

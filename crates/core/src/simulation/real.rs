@@ -11,10 +11,8 @@ use crate::robot::Twist;
 use crate::robot::motion::{self, Clearance, Surroundings};
 use crate::robot::sensors::ULTRASONIC;
 use crate::robot::telemetry::Failure;
-use crate::scenario::recording::Entry;
 use crate::scenario::{Method, Scenario};
 use crate::world::geometry::Pose;
-use std::sync::Arc;
 
 impl Simulation {
     /// When the run ends if its task has not ended it: at the time limit, or with a recording.
@@ -103,10 +101,8 @@ impl Simulation {
         let (tick, room) = (self.tick(), limits::RECORDED_TICKS / self.real_robots.len().max(1));
         for real_robot in &mut self.real_robots {
             real_robot.lead(&mut self.bodies[real_robot.id as usize], self.cache.arena(), tick);
-            if let Some(row) = real_robot.next_row().filter(|_| real_robot.entries.len() < room) {
-                Arc::make_mut(&mut real_robot.entries).push(Entry::new(row, real_robot.demand));
-            }
-            real_robot.was_stopped = false;
+            real_robot.feed.room = room;
+            real_robot.record(self.ticks);
         }
     }
 

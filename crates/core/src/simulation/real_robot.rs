@@ -7,15 +7,16 @@
 
 use crate::api::behaviour::Command;
 use crate::base::error::Result;
+use crate::base::limits;
 use crate::robot::sensors::Real;
 use crate::robot::telemetry::{CAP, Demand, Failure, Row, Sample};
 use crate::robot::{Body, Chassis, Twist};
+use crate::scenario::feed::Feed;
 use crate::scenario::format::{Document, Recorded};
 use crate::scenario::recording::Entry;
 use crate::world::arena::Arena;
 use crate::world::geometry::{Pose, Vec2};
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 /// Seconds in which the twin makes up most of an error. It smooths a late or coarse reading.
 const EASING: f64 = 0.2;
@@ -30,10 +31,8 @@ const PATH_POINTS: usize = 3_000;
 #[derive(Clone)]
 pub struct RealRobot {
     pub id: u32,
-    /// By tick. A live robot adds to it, and a recording plays it.
-    pub entries: Arc<Vec<Entry>>,
-    /// A live robot's newest row. The next tick uses it.
-    pub live: Option<Row>,
+    /// Its readings: live, or from a recording.
+    pub feed: Feed<Entry>,
     /// Whether it has been disarmed since the last tick. A run pauses while its robots come to
     /// rest, so the next tick is taken as disarmed, and the twin comes to rest in that.
     pub was_stopped: bool,
@@ -62,15 +61,11 @@ pub enum Correction {
 }
 
 impl RealRobot {
-    pub fn live(id: u32, body: &Body) -> Self {
-        Self { live: Some(Sample::default().to_row()), ..Self::new(id, body) }
-    }
-
-    fn new(id: u32, body: &Body) -> Self {
-        Self {
+    /// It replays whatever the scenario has recorded of it, until readings are handed in.
+    pub fn new(id: u32, document: &Document, bodies: &[Body]) -> Result<Self> {
+        Ok(Self {
             id,
-            entries: Arc::default(),
-            live: None,
+            feed: Feed::new(document, id..id + 1, limits::RECORDED_TICKS)?,
             was_stopped: false,
             sample: Sample::default(),
             real: Real::default(),
@@ -80,35 +75,34 @@ impl RealRobot {
             is_flat_out: [false; 2],
             estimate: None,
             origin: Pose::ORIGIN,
-            ghost: body.pose,
+            ghost: bodies[id as usize].pose,
             ghost_path: VecDeque::new(),
             reported_path: VecDeque::new(),
-        }
+        })
     }
 
     pub fn replaying(document: &Document, bodies: &[Body]) -> Result<Vec<Self>> {
-        (document.recordings_of(Recorded::Readings))
-            .map(|recording| {
-                let blank = Self::new(recording.robot, &bodies[recording.robot as usize]);
-                Ok(Self { entries: Arc::new(recording.entries()?), ..blank })
-            })
-            .collect()
+        let recordings = document.recordings_of(Recorded::Readings);
+        recordings.map(|recording| Self::new(recording.robot, document, bodies)).collect()
     }
 
-    /// Takes a live robot's newest readings.
-    pub fn hear(&mut self, row: Row) {
-        self.live = self.live.and(Some(row));
+    pub fn is_live(&self) -> bool {
+        self.feed.live().is_some()
+    }
+
+    /// Takes its newest readings. The next tick uses them.
+    pub(super) fn hear(&mut self, row: Row) {
+        self.feed.hand_in([Entry::new(row, self.demand)]);
         if row[CAP] <= 0 {
             self.was_stopped |= self.sample.cap > 0.0;
             self.demand.failure = None;
         }
     }
 
-    /// What a live robot's next tick uses.
-    pub fn next_row(&self) -> Option<Row> {
-        let mut row = self.live?;
-        row[CAP] *= i32::from(!self.was_stopped);
-        Some(row)
+    /// Records the readings that this tick has used, with what it has asked of the robot.
+    pub(super) fn record(&mut self, tick: u64) {
+        let (demand, was_stopped) = (self.demand, std::mem::take(&mut self.was_stopped));
+        self.feed.record(tick as usize, |entry| Entry::new(as_used(entry, was_stopped), demand));
     }
 
     /// Takes in this tick's sample. Past the end of a recording, the robot is disarmed.
@@ -119,8 +113,7 @@ impl RealRobot {
         arena: &Arena,
         seconds: f64,
     ) -> Correction {
-        let recorded = || Some(self.entries.get(usize::try_from(tick).ok()?)?.readings);
-        let row = self.next_row().or_else(recorded);
+        let row = self.feed.entry(0, || tick as usize).map(|it| as_used(it, self.was_stopped));
         let sample = row.map_or(Sample { cap: 0.0, ..self.sample }, |row| Sample::from_row(&row));
         let (now, is_first) = (sample.telemetry, self.estimate.is_none());
         let before = if is_first { now } else { self.sample.telemetry };
@@ -168,7 +161,7 @@ impl RealRobot {
 
     /// Even while no tick is being taken.
     pub fn newest(&self) -> Sample {
-        self.live.map_or(self.sample, |row| Sample::from_row(&row))
+        self.feed.live().map_or(self.sample, |live| Sample::from_row(&live[0].readings))
     }
 
     /// Where in the arena the robot says that it is.
@@ -253,4 +246,10 @@ impl RealRobot {
             self.estimate.unwrap_or(sample.telemetry.ahead)
         }
     }
+}
+
+fn as_used(entry: &Entry, was_stopped: bool) -> Row {
+    let mut row = entry.readings;
+    row[CAP] *= i32::from(!was_stopped);
+    row
 }

@@ -13,6 +13,7 @@ use botyard_core::api::behaviour::Knowledge;
 use botyard_core::base::error::{Error, Result, excerpt, suggest};
 use botyard_core::base::random::{Rng, Seed};
 use botyard_core::script::Interpreter;
+use botyard_core::simulation::external::Incoming;
 use botyard_core::{Command, Outcome, Scenario, Simulation};
 use observation::Observer;
 use reward::{Reward, Tally};
@@ -155,7 +156,7 @@ impl World {
             let (own, width) = (team.ids.len() * team.actions().len(), team.actions().len());
             self.commands.clear();
             self.commands.extend(actions[..own].chunks(width).map(|it| team.controls.command(it)));
-            self.simulation.command_by_index(team.index, &self.commands)?;
+            self.simulation.hand_in(Incoming::Commands(team.index, &self.commands))?;
             actions = &actions[own..];
         }
         for _ in 0..self.repeat {

@@ -1,24 +1,15 @@
 //! Every robot that can be driven. Each family is one folder, with its `wire` format, its protocol,
 //! and the `firmware` that emulates it.
 
-pub mod irobot;
-pub mod nxt;
-pub mod powered_up;
-pub mod roomba;
-#[cfg(test)]
-pub mod sample;
-pub mod toio;
+botyard_core::register! {
+    /// In the order in which the page offers them.
+    pub static MAKES: [crate::Make];
 
-use crate::Make;
-
-/// The registry.
-pub static MAKES: &[Make] = &[
-    irobot::ROOT,
-    irobot::CREATE_3,
-    powered_up::POWERED_UP,
-    toio::TOIO,
-    nxt::NXT,
-    roomba::ROOMBA,
+    pub mod irobot => irobot::ROOT, irobot::CREATE_3;
+    pub mod powered_up => powered_up::POWERED_UP;
+    pub mod toio => toio::TOIO;
+    pub mod nxt => nxt::NXT;
+    pub mod roomba => roomba::ROOMBA;
     #[cfg(test)]
-    sample::SAMPLE,
-];
+    pub mod sample => sample::SAMPLE;
+}

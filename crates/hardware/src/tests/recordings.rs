@@ -50,3 +50,17 @@ fn a_recording_outlasts_a_new_name_but_not_a_change_to_the_run() {
     let edited = before_edits(&replay, ["name", "robots.cleaner.behaviour"].into_iter());
     assert_eq!(edited, Scenario::preset("root").unwrap());
 }
+
+#[test]
+fn an_outside_program_drives_a_real_robot_and_one_link_replays_both() {
+    let mut bench = Bench::of(POWERED_UP, &[("robots.built.behaviour", "external")]);
+    let start = bench.truth();
+    bench.simulation.command("built", &[botyard_core::Command::drive(0.1, 0.0)]).unwrap();
+    bench.arm(None);
+    bench.wait(3.0);
+    assert!((0.27..0.33).contains(&start.seeing(bench.truth()).position.x));
+
+    let scenario = bench.simulation.link().unwrap().scenario;
+    assert_eq!(scenario.document().recordings.len(), 2);
+    assert_eq!(Simulation::new(&scenario).unwrap().finish().digest, bench.simulation.digest());
+}

@@ -28,8 +28,7 @@ pub struct PresetEntry {
     pub title: String,
     pub summary: String,
     pub groups: Vec<String>,
-    /// What it is for.
-    pub topic: String,
+    pub topic: Topic,
 }
 
 #[derive(Serialize)]
@@ -74,7 +73,7 @@ pub fn presets() -> Vec<PresetEntry> {
             title: document.name.clone(),
             summary: document.summary.clone(),
             groups: document.robots.keys().cloned().collect(),
-            topic: Topic::ALL.iter().find(|it| it.0 == topic)?.1.to_owned(),
+            topic,
         })
     };
     registry::presets().filter_map(|preset| entry(preset.name)).collect()

@@ -22,7 +22,7 @@ impl View<'_> {
     }
 
     pub(super) fn is_live(self) -> bool {
-        self.0.real_robots().iter().any(|real_robot| real_robot.live.is_some())
+        self.0.real_robots().iter().any(|real_robot| real_robot.is_live())
     }
 
     pub(super) fn real_layers(self) -> &'static [Layer] {

@@ -149,7 +149,8 @@ pub struct Preset {
 }
 
 /// What a preset is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Topic {
     Programming,
     Searching,

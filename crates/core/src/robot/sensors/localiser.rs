@@ -12,6 +12,7 @@ use crate::base::digest::Digest;
 use crate::base::error::{Error, Result};
 use crate::base::parameter::{integer, parameters, switch};
 use crate::base::random::{Rng, Seed};
+use crate::base::sort::inserted;
 use crate::robot::{Body, Roster};
 use crate::world::geometry::Pose;
 use std::collections::BTreeMap;
@@ -143,7 +144,7 @@ impl Localisers {
             let (start, rng) = (knows_start.then_some(body.pose), stream(fitting.seed, rank, 0));
             (rank, Localiser::new(floor.clone(), particles, start, Pose::ORIGIN, rng))
         };
-        let filters = fitting.bodies.iter().enumerate().map(filter).collect();
+        let filters = inserted(fitting.bodies.iter().enumerate().map(filter));
         Ok(Self { filters, are_fitted: true, steer: steers })
     }
 }

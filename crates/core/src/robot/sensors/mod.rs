@@ -6,31 +6,12 @@
 //!
 //! [`Senses`]: crate::Senses
 
-mod bumper;
-mod camera;
-mod colour;
-mod compass;
-mod encoders;
 mod fitted;
-mod floor;
-mod gps;
-mod gripper;
-mod gyro;
-mod hatch;
-mod landmarks;
-mod lidar;
-mod localiser;
-mod neighbours;
-mod odometry;
-mod radio;
 mod rangefinder;
-mod ranges;
 mod rays;
 mod scene;
 #[cfg(test)]
 mod tests;
-mod ultrasonic;
-mod wall;
 
 pub use bumper::{BUMPER, Bumpers};
 pub use camera::{CAMERA, Cameras, Cone, Lens, Sighting};
@@ -68,28 +49,30 @@ use crate::world::geometry::Vec2;
 use crate::world::sketch::{Ink, Layer, Sketch};
 use std::any::Any;
 
-/// The registry. They measure in this order, so one may use the readings of those above it.
-pub const SENSORS: &[&Sensor] = &[
-    &RANGES,
-    &LIDAR,
-    &WALL,
-    &ULTRASONIC,
-    &NEIGHBOURS,
-    &BUMPER,
-    &COLOUR,
-    &HATCH,
-    &ODOMETRY,
-    &COMPASS,
-    &ENCODERS,
-    &GYRO,
-    &FLOOR,
-    &gps::GPS,
-    &landmarks::LANDMARKS,
-    &GRIPPER,
-    &CAMERA,
-    &RADIO,
-    &LOCALISER,
-];
+crate::register! {
+    /// They measure in this order, so one may use the readings of those above it.
+    pub static SENSORS: [&Sensor];
+
+    mod ranges => &ranges::RANGES;
+    mod lidar => &lidar::LIDAR;
+    mod wall => &wall::WALL;
+    mod ultrasonic => &ultrasonic::ULTRASONIC;
+    mod neighbours => &neighbours::NEIGHBOURS;
+    mod bumper => &bumper::BUMPER;
+    mod colour => &colour::COLOUR;
+    mod hatch => &hatch::HATCH;
+    mod odometry => &odometry::ODOMETRY;
+    mod compass => &compass::COMPASS;
+    mod encoders => &encoders::ENCODERS;
+    mod gyro => &gyro::GYRO;
+    mod floor => &floor::FLOOR;
+    mod gps => &gps::GPS;
+    mod landmarks => &landmarks::LANDMARKS;
+    mod gripper => &gripper::GRIPPER;
+    mod camera => &camera::CAMERA;
+    mod radio => &radio::RADIO;
+    mod localiser => &localiser::LOCALISER;
+}
 
 pub const LAYER: Layer = Layer { name: "sensors", ink: Ink::Sense };
 
