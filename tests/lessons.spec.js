@@ -73,8 +73,6 @@ test("every lesson opens, a university one is passed, and no solution is in the 
     .map((name) => readFileSync(`${root}/dist/${name}`, "utf8"));
   const solutions = readdirSync(`${root}/tests/solutions`, { recursive: true });
   for (const name of solutions.filter((name) => name.endsWith(".py"))) {
-    // "Follow it smoothly" begins from the answer to the lesson before it.
-    if (name.endsWith("line.py")) continue;
     const text = JSON.stringify(JSON.stringify(read(`tests/solutions/${name}`)).slice(1, -1));
     expect(
       texts.filter((it) => it.includes(text.slice(1, -1))),

@@ -1,11 +1,12 @@
 #! needs: floor
+from math import radians
+
 from botyard import robot
 
+error = 0
 while True:
-    if 100 * robot.reflectance()[0] < 100 * robot.reflectance()[-1]:
-        robot.wheels(0.03, 0.11)
-    else:
-        robot.wheels(0.11, 0.03)
+    error = 100 * robot.reflectance()[-1] - 100 * robot.reflectance()[0]
+    robot.steer(0.1, radians(0))
     robot.wait()
 
-# blocks aac7e53f {"blocks":{"languageVersion":0,"blocks":[{"type":"when_run","x":24,"y":40,"next":{"block":{"type":"forever","inputs":{"DO":{"block":{"type":"controls_ifelse","inputs":{"IF0":{"block":{"type":"logic_compare","fields":{"OP":"LT"},"inputs":{"A":{"shadow":{"type":"math_number","fields":{"NUM":0}},"block":{"type":"brightness","fields":{"SIDE":"0"}}},"B":{"shadow":{"type":"math_number","fields":{"NUM":0}},"block":{"type":"brightness","fields":{"SIDE":"-1"}}}}}},"DO0":{"block":{"type":"wheels","inputs":{"LEFT":{"shadow":{"type":"math_number","fields":{"NUM":3}}},"RIGHT":{"shadow":{"type":"math_number","fields":{"NUM":11}}}}}},"ELSE":{"block":{"type":"wheels","inputs":{"LEFT":{"shadow":{"type":"math_number","fields":{"NUM":11}}},"RIGHT":{"shadow":{"type":"math_number","fields":{"NUM":3}}}}}}}}}}}}}]}}
+# blocks 98856c61 {"blocks":{"languageVersion":0,"blocks":[{"type":"when_run","x":24,"y":40,"next":{"block":{"type":"forever","inputs":{"DO":{"block":{"type":"variables_set","fields":{"VAR":{"id":"error"}},"inputs":{"VALUE":{"shadow":{"type":"math_number","fields":{"NUM":0}},"block":{"type":"math_arithmetic","fields":{"OP":"MINUS"},"inputs":{"A":{"shadow":{"type":"math_number","fields":{"NUM":0}},"block":{"type":"brightness","fields":{"SIDE":"-1"}}},"B":{"shadow":{"type":"math_number","fields":{"NUM":0}},"block":{"type":"brightness","fields":{"SIDE":"0"}}}}}}},"next":{"block":{"type":"steer","inputs":{"SPEED":{"shadow":{"type":"math_number","fields":{"NUM":10}}},"TURN":{"shadow":{"type":"math_number","fields":{"NUM":0}}}}}}}}}}}}]},"variables":[{"name":"error","id":"error"}]}

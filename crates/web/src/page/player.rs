@@ -127,6 +127,7 @@ impl Player {
     }
 
     pub fn play(&mut self, wants_to_play: bool) {
+        self.plays_next &= wants_to_play;
         self.wants_to_play = wants_to_play;
         self.send_speed();
     }
@@ -149,11 +150,11 @@ impl Player {
             }
             Control::TogglePlay => self.play(!self.wants_to_play),
             Control::Step => {
-                self.wants_to_play = false;
+                (self.wants_to_play, self.plays_next) = (false, false);
                 self.send(&Request::Step);
             }
             Control::StepBack => {
-                self.wants_to_play = false;
+                (self.wants_to_play, self.plays_next) = (false, false);
                 self.send(&Request::StepBack);
             }
             Control::SeekEvent(is_forward) => {
@@ -171,7 +172,7 @@ impl Player {
                 self.send_speed();
             }
             Control::Seek(time) => {
-                self.wants_to_play = false;
+                (self.wants_to_play, self.plays_next) = (false, false);
                 self.send(&Request::Seek(time));
             }
             Control::Speed(speed) => {

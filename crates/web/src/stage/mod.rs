@@ -16,6 +16,7 @@ pub use svg::escaped;
 
 use crate::protocol::{Frame, Opened, Plan, Underlay};
 use botyard_core::Vec2;
+use botyard_core::base::sort::inserted;
 use botyard_core::world::sketch::Ink;
 use botyard_workbench::editor::{Editor, Edits};
 use botyard_workbench::paint::{Camera, Painter, Palette, Scene};
@@ -248,5 +249,5 @@ impl State {
 /// The layers of fine detail.
 pub fn hidden_at_first(opened: &Opened) -> BTreeSet<String> {
     let details = opened.layers.iter().filter(|(_, ink)| *ink == Ink::Detail);
-    details.map(|(name, _)| name.clone()).collect()
+    inserted(details.map(|(name, _)| name.clone()))
 }

@@ -7,6 +7,7 @@ use super::theme::Theme;
 use super::{Stage, State, hidden_at_first};
 use crate::protocol::{Frame, Opened, Plan};
 use botyard_core::Vec2;
+use botyard_core::base::sort::inserted;
 use botyard_workbench::paint::{Camera, Painter, Palette, ROOM_NAMES, Scene};
 use std::collections::BTreeSet;
 use web_sys::HtmlCanvasElement;
@@ -81,7 +82,7 @@ impl Inset {
             scene: plan.scene(opened),
             images: Images::new(plan, None),
             size: plan.size.into(),
-            hidden: hidden_at_first(opened).into_iter().chain([ROOM_NAMES.into()]).collect(),
+            hidden: inserted(hidden_at_first(opened).into_iter().chain([ROOM_NAMES.into()])),
         }
     }
 

@@ -6,6 +6,7 @@ mod keeping;
 mod keys;
 mod live;
 mod opening;
+mod receiving;
 mod replies;
 mod screen;
 mod scripts;
@@ -26,6 +27,7 @@ use crate::protocol::run::Reply;
 use crate::protocol::{Opened, Source};
 use crate::stage::{self, Stage};
 use botyard_core::api::task::Playback;
+use botyard_core::base::sort::inserted;
 use botyard_core::base::text::label;
 use botyard_workbench::view::Start;
 use gloo_events::EventListener;
@@ -93,7 +95,7 @@ pub enum Message {
     Show(Option<Overlay>),
     Tab(Tab),
     Dismiss(usize),
-    Warn(&'static str),
+    Warn(String),
     Robots(robots::Event),
     /// Stops the real robots for this reason, if they are armed.
     Disarm(&'static str),
@@ -287,7 +289,7 @@ impl App {
                 (self.overlay, self.field_error) = (overlay, None);
             }
             Message::Tab(tab) => ending = self.choose_tab(tab),
-            Message::Warn(text) => self.notices.push(Notice::Warning(text.into())),
+            Message::Warn(text) => self.notices.push(Notice::Warning(text)),
             Message::Dismiss(index) => {
                 drop(self.notices.drain(index..self.notices.len().min(index + 1)))
             }
@@ -348,7 +350,7 @@ impl App {
     fn start_filming(&mut self) {
         let name = self.player.opened.as_ref().map_or("", |opened| &opened.name);
         let on_cut = self.send.reform(|()| {
-            Message::Warn("the browser fell too far behind, so the video may lack its end")
+            Message::Warn("the browser fell too far behind, so the video may lack its end".into())
         });
         (self.film, self.overlay) = (Film::start(&self.stage, download::stem(name), on_cut), None);
         if self.film.is_none() {
@@ -359,12 +361,14 @@ impl App {
     }
 
     fn hidden_layers(&self) -> BTreeSet<String> {
-        &self.player.opened.as_deref().map(stage::hidden_at_first).unwrap_or_default()
-            ^ &self.toggled_layers
+        let usual = self.player.opened.as_deref().map(stage::hidden_at_first).unwrap_or_default();
+        inserted(usual.symmetric_difference(&self.toggled_layers).cloned())
     }
 
     fn toggle_layer(&mut self, name: String) {
-        self.toggled_layers = &self.toggled_layers ^ &BTreeSet::from([name]);
+        if !self.toggled_layers.remove(&name) {
+            self.toggled_layers.insert(name);
+        }
         self.stage.hide(self.hidden_layers());
     }
 
@@ -382,9 +386,12 @@ impl App {
         if matches!(&control, Control::OfTask(it) if it.playback == Playback::Play) {
             self.stage.move_camera(botyard_workbench::paint::Camera::fit);
         }
-        // Someone using the Play or Robots tab is choosing whom its buttons are about.
+        // Someone using the Play or Robots tab is choosing whom its buttons are about, and a
+        // student's program must stay in sight.
+        let is_working = self.tab == Tab::Code && self.is_locked();
         if matches!(control, Control::Select(Some(_)) | Control::SelectNext(_))
             && !matches!(self.tab, Tab::Play | Tab::Robots | Tab::Edit)
+            && !is_working
         {
             self.tab = Tab::Inspect;
         }

@@ -1,16 +1,12 @@
 //! Puts scripts into the scenario on screen, from the editor or from a file.
 
-use super::{App, Message};
-use crate::page::lessons::{self, PROGRESS_ENDING, SET_ENDING};
+use super::App;
 use crate::page::loader::{Cause, Ending};
 use crate::page::panels::{SCRIPT, Tab};
 use crate::protocol::Source;
 use botyard_core::base::limits::SCRIPT_BYTES;
 use botyard_core::scenario::script_edit;
-use botyard_core::script::is_script_name;
 use botyard_workbench::view::{Start, blocks};
-use wasm_bindgen_futures::spawn_local;
-use web_sys::File;
 
 impl App {
     pub(super) fn is_locked(&self) -> bool {
@@ -49,29 +45,6 @@ impl App {
         self.change_script(vec![edit], false)
     }
 
-    /// Takes a script, lessons or progress itself, and passes any other files on to the loader.
-    pub(super) fn receive(&mut self, files: Vec<File>) -> Option<Ending> {
-        let (file, name) = (files[0].clone(), files[0].name());
-        let (send, is_alone) = (self.send.clone(), files.len() == 1);
-        // Editors and mail add these to a name.
-        let lowercase = name.to_ascii_lowercase();
-        let stem = lowercase.trim_end_matches(".txt").trim_end_matches(".json");
-        let holds_lessons = stem.ends_with(SET_ENDING) || stem.ends_with(PROGRESS_ENDING);
-        if is_alone && is_script_name(&name) {
-            spawn_local(async move {
-                send.emit(Message::ScriptFile(name, read(file, SCRIPT_BYTES).await))
-            });
-        } else if is_alone && holds_lessons {
-            let text = read(file, lessons::MOST_BYTES);
-            spawn_local(
-                async move { send.emit(Message::LessonFile(text.await.unwrap_or_default())) },
-            );
-        } else {
-            return self.loader.receive(files);
-        }
-        None
-    }
-
     pub(super) fn take_script(&mut self, file: &str, text: Option<String>) -> Option<Ending> {
         let code = &self.player.work()?.code;
         let Some((name, edits)) = text.and_then(|text| code.place(file, &text, &self.code.shown))
@@ -85,10 +58,4 @@ impl App {
         (self.tab, self.code.shown) = (Tab::Code, name);
         self.loader.edit_all(self.player.link()?, edits, Cause::Change)
     }
-}
-
-async fn read(file: File, most_bytes: usize) -> Option<String> {
-    // UTF-16 takes two bytes for each letter.
-    let file = Some(file).filter(|file| file.size() <= 2.0 * most_bytes as f64)?;
-    gloo_file::futures::read_as_text(&gloo_file::File::from(file)).await.ok()
 }

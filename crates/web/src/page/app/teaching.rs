@@ -11,7 +11,7 @@ impl App {
         self.overlay = None;
         // Its robot should wait until the student has pressed Run.
         self.player.play(false);
-        self.loader.open_lesson(source, as_json(course, false))
+        self.loader.open_lesson(source, as_json(course))
     }
 
     /// `json` is from a link or a file, and holds a set or progress.
@@ -28,7 +28,7 @@ impl App {
         let mut edits = Vec::new();
         if !work.code.challenge.as_ref()?.course.is_empty() {
             edits.push(("challenge.course".into(), "null".into()));
-            edits.push(("name".into(), as_json(&format!("{} (copy)", work.name), false)));
+            edits.push(("name".into(), as_json(&format!("{} (copy)", work.name))));
         }
         self.library.branch();
         (self.is_unlocked, self.overlay, self.tab) = (true, None, Tab::Setup);

@@ -15,8 +15,6 @@ use botyard_workbench::view::Terms;
 use std::rc::Rc;
 use yew::prelude::*;
 
-const NOT_NOTED: &str = "this pass was not noted, since the browser's storage is full or blocked";
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub terms: Terms,
@@ -86,7 +84,10 @@ impl Component for Challenge {
                             let (course, lesson) = (terms.course.clone(), opened.name.clone());
                             let pass = Pass { course, lesson, grade: grade.to_owned() };
                             if lessons::note_passes(vec![pass]).is_none() {
-                                send.emit(Message::Warn(NOT_NOTED));
+                                send.emit(Message::Warn(format!(
+                                    "this pass was not noted, since {}",
+                                    lessons::NO_ROOM
+                                )));
                             }
                         }
                         (self.runner, self.result) = (None, Some(Ok(score)))

@@ -4,11 +4,10 @@ use super::complaint::with_full_stop;
 use super::icons::{self, IconButton};
 use crate::page::app::Message;
 use crate::page::new_seed;
+use crate::page::storage::to_json;
 use crate::protocol::Opened;
 use botyard_workbench::view::{Control, Field};
-use js_sys::{Array, JSON};
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -97,7 +96,8 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
             let (typing, sent, path) = (draft.clone(), draft.clone(), field.path.clone());
             let onchange = send.reform(move |event: Event| {
                 sent.set(Draft::Sent(text(&event)));
-                Message::Edit(path.clone(), as_json(&text(&event), is_list))
+                let text = text(&event);
+                Message::Edit(path.clone(), if is_list { as_list(&text) } else { as_json(&text) })
             });
             let oninput = move |event: InputEvent| typing.set(Draft::Typing(text(&event)));
             html! { <textarea id={&id} aria-describedby={&note} aria-invalid={&invalid} {value} {oninput} {onchange} /> }
@@ -148,10 +148,13 @@ pub fn FieldRow(Props { field, error, opened, id_prefix, send }: &Props) -> Html
 }
 
 /// Quoted, or a name such as 42 would be taken for a number.
-pub fn as_json(text: &str, is_list: bool) -> String {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(JsValue::from);
-    let value = if is_list { Array::from_iter(lines).into() } else { JsValue::from(text.trim()) };
-    JSON::stringify(&value).map(String::from).unwrap_or_default()
+pub fn as_json(text: &str) -> String {
+    to_json(&text.trim())
+}
+
+/// An item on each line.
+fn as_list(text: &str) -> String {
+    to_json(&Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())))
 }
 
 /// `id_prefix` keeps their ids apart from those of the same fields in another panel.

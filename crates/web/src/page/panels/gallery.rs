@@ -22,7 +22,7 @@ pub struct Props {
 pub fn Scenarios(Props { opened, send }: &Props) -> Html {
     let source = |preset: &PresetEntry| Source::Preset(preset.name.clone());
     let mut presets = Vec::from_iter(&opened.presets);
-    let place = |preset: &PresetEntry| Topic::ALL.iter().position(|it| it.1 == preset.topic);
+    let place = |preset: &PresetEntry| Topic::ALL.iter().position(|it| it.0 == preset.topic);
     presets.sort_by_number(|preset| place(preset).unwrap_or_default() as f64);
     let thumbnails = use_thumbnails(presets.iter().copied().map(source).collect());
     let open = |source: Source| send.reform(move |_| Message::Open(source.clone()));
@@ -37,9 +37,9 @@ pub fn Scenarios(Props { opened, send }: &Props) -> Html {
     };
     html! {
         <>
-            for (_, topic) in Topic::ALL {
+            for (topic, heading) in Topic::ALL {
                 <section>
-                    <h3>{topic}</h3>
+                    <h3>{heading}</h3>
                     <div class="gallery">
                         {for presets.iter().enumerate().filter(|it| it.1.topic == topic).map(card)}
                     </div>

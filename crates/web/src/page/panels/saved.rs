@@ -41,7 +41,7 @@ pub fn SavedList(Props { opened, send }: &Props) -> Html {
     });
     let rename = send.reform(|event: Event| {
         let name = event.target_unchecked_into::<HtmlInputElement>().value();
-        Message::Edit("name".into(), as_json(&name, false))
+        Message::Edit("name".into(), as_json(&name))
     });
     let save_copy = send.reform(move |_| {
         let refresh = refresh.clone();

@@ -146,7 +146,10 @@ fn permissions(
     denied: &UseStateHandle<BTreeSet<String>>,
 ) -> Html {
     let tick = |(name, label): &(String, String)| {
-        let (toggled, setter) = (&**denied ^ &BTreeSet::from([name.clone()]), denied.setter());
+        let (mut toggled, setter) = ((**denied).clone(), denied.setter());
+        if !toggled.remove(name) {
+            toggled.insert(name.clone());
+        }
         html! {
             <label class="tick">
                 <input type="checkbox" checked={!denied.contains(name)} onchange={move |_| setter.set(toggled.clone())} />
