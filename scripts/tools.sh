@@ -110,6 +110,13 @@ need_python_tools() {
   use_python_packages python-tools ruff mypy pytest numpy gymnasium pettingzoo
 }
 
+need_micropython() {
+  if ! has micropython && conda_installer >/dev/null; then
+    use_conda_packages micropython micropython
+  fi
+  has micropython || install_system_packages micropython
+}
+
 need_node() {
   if ! has npm || [ "$(node -p 'parseInt(process.versions.node)')" -lt 20 ]; then
     use_conda_packages node-22 nodejs=22

@@ -69,6 +69,11 @@ Object.assign(window, {
     });
     return () => serving.then((release) => release(), ignore);
   },
+  /** @param {string} source */
+  async compileForHub(source) {
+    const compiler = await import(new URL("hub/compiler.js", import.meta.url).href);
+    return compiler.compileForHub(source);
+  },
   forgetPython: () => python?.then(({ forget }) => forget(), ignore),
 });
 

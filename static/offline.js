@@ -12,7 +12,7 @@ const VERSION = "";
 const FAMILY = `botyard ${worker.registration.scope} `;
 const CACHE = FAMILY + VERSION;
 // These are stored only once they have been used, since most scenarios never need them.
-const ON_DEMAND = /^(physics|python\/|manual\/.*\.gif$)/;
+const ON_DEMAND = /^(physics|hub\/|python\/|manual\/.*\.gif$)/;
 
 /**
  * @param {string} name

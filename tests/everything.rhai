@@ -136,4 +136,7 @@ fn tick() {
         9 => wheels(x / 9, 0.1),
         _ => steer(x, hash / 1000003),
     };
+    show_light("red");
+    show_tone(440);
+    show_pixels([0, 1, 0, 1, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1, 0]);
 }

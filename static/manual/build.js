@@ -19,7 +19,7 @@ const escaped = (/** @type {string} */ text) =>
 
 const PAGES = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"]
   .concat(listed("docs", /\.md$/), listed("docs/robots", /\.md$/))
-  .concat(listed("examples", /\.(py|rhai)$/));
+  .concat(listed("examples", /\.(py|rhai)$/), listed("firmware", /^\w+\.(py|ts)$/));
 /** The README's table of pages. */
 const CONTENTS = [...read("README.md").matchAll(/^\| \[(.*?)\]\((.*?)\)/gm)];
 

@@ -1,13 +1,22 @@
-//! How a LEGO robot has been put together.
+//! How a robot that its owner built has been put together.
 
 use super::make::{Kit, Make};
 use super::reckoning::Wheels;
 use botyard_core::base::error::{Error, Result, excerpt};
 use botyard_core::base::parameter::{
-    self, FromSetting, Parameter, Settings, choice, number, parameters, switch,
+    self, FromSetting, Kind, Parameter, Settings, choice, number, parameters, switch,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::f64::consts::PI;
+
+pub const PORTS: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
+
+/// LEGO's usual robot. Its two motors are mounted back to back, so they turn opposite ways.
+pub const DRIVING_BASE: Kit = Kit {
+    parameters: Base::DECLARED,
+    ports: PORTS.len(),
+    usual: || json!({"right_port": "B", "left_reversed": true}),
+};
 
 /// Counted from 0. `None` for a part that is not fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +25,7 @@ pub struct Port(pub Option<u8>);
 impl FromSetting for Port {
     fn from_setting(value: &Value) -> Self {
         Self(match value.as_str().map(str::as_bytes) {
-            Some(&[letter @ b'A'..=b'D']) => Some(letter - b'A'),
+            Some(&[letter @ b'A'..=b'F']) => Some(letter - b'A'),
             Some(&[digit @ b'1'..=b'4']) => Some(digit - b'1'),
             _ => None,
         })
@@ -26,9 +35,9 @@ impl FromSetting for Port {
 parameters! {
     pub struct Base {
         /// The port of the left wheel's motor.
-        left_port: Port = choice(&["A", "B", "C", "D"]),
+        left_port: Port = choice(&PORTS),
         /// The port of the right wheel's motor.
-        right_port: Port = choice(&["A", "B", "C", "D"]),
+        right_port: Port = choice(&PORTS),
         /// Whether the left motor must turn backward to drive the robot forward.
         left_reversed: bool = switch(false),
         /// Whether the right motor must.
@@ -65,7 +74,7 @@ parameters! {
 
 #[derive(Clone, Debug)]
 pub struct Build {
-    pub declared: &'static [Parameter],
+    pub declared: Vec<Parameter>,
     pub settings: Settings,
     pub base: Base,
     pub fittings: Fittings,
@@ -75,17 +84,25 @@ pub struct Build {
 
 impl Default for Build {
     fn default() -> Self {
-        Self::read(&[], Settings::new())
+        Self::read(Vec::new(), Settings::new())
     }
 }
 
 impl Build {
     pub fn standard(make: Make) -> Self {
-        let Some(Kit { parameters: declared, usual }) = make.build else {
+        let Some(Kit { parameters, ports, usual }) = make.build else {
             return Self::default();
         };
+        let mut declared = parameters.to_vec();
+        for parameter in &mut declared {
+            if let Kind::Choice { options, .. } = &mut parameter.kind
+                && *options == PORTS
+            {
+                *options = &options[..ports];
+            }
+        }
         let usual = usual().as_object().cloned().unwrap_or_default();
-        let settings = parameter::resolve(declared, "", &usual, &Settings::new());
+        let settings = parameter::resolve(&declared, "", &usual, &Settings::new());
         Self::read(declared, settings.unwrap_or_default())
     }
 
@@ -104,15 +121,11 @@ impl Build {
             }
             settings[name] = value;
         }
-        let build = Self { is_chosen: true, ..Self::read(self.declared, settings) };
-        let ports = if self.declared.len() > Base::DECLARED.len() { 3 } else { 4 };
-        if [build.base.left_port, build.base.right_port]
-            .iter()
-            .all(|port| port.0 < Some(ports) && port.0.is_some())
-        {
+        let build = Self { is_chosen: true, ..Self::read(self.declared.clone(), settings) };
+        if build.base.left_port.0.is_some() && build.base.right_port.0.is_some() {
             return Ok(build);
         }
-        Err(Error::new("each wheel needs a port of its own that the robot has; choose another"))
+        Err(Error::new("each wheel needs a port of its own; choose another"))
     }
 
     pub fn ports(&self) -> [u8; 2] {
@@ -141,7 +154,7 @@ impl Build {
         Wheels::from(degrees.map(f64::from)) * counting * self.metres_a_degree()
     }
 
-    fn read(declared: &'static [Parameter], settings: Settings) -> Self {
+    fn read(declared: Vec<Parameter>, settings: Settings) -> Self {
         let (base, fittings) = (Base::read(&settings), Fittings::read(&settings));
         Self { declared, settings, base, fittings, is_chosen: false }
     }

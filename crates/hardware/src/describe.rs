@@ -2,7 +2,9 @@
 
 use super::check::Move;
 use super::driver::Driver;
-use botyard_core::base::parameter::{Parameter, Settings};
+use super::self_check::Prompt;
+use super::user_program::ProgramStage;
+use botyard_core::base::parameter::{Parameter, Settings, plain};
 use botyard_core::base::text::Fact;
 use botyard_core::robot::sensors::{BUMPER, COLOUR, HATCH, ODOMETRY, ULTRASONIC, WALL};
 use botyard_core::robot::telemetry::{DIRT_DETECTOR, Parts};
@@ -18,13 +20,19 @@ pub struct Description {
     /// What keeps it from being ready.
     pub obstacle: Option<String>,
     /// A built robot's set-up: what it can be told, and what it has been.
-    pub parameters: &'static [Parameter],
+    pub parameters: Vec<Parameter>,
     pub settings: Settings,
     pub is_set_up: bool,
+    /// The ports whose motors can be turned one at a time.
+    pub motors: Vec<u8>,
     /// The last short move and, once it is over, how far the wheels say that it went.
     pub check: Option<(Move, Option<f64>)>,
     /// What was wrong with that move, or with the answer to it.
     pub complaint: Option<String>,
+    /// The step of the self-check that it is at.
+    pub self_check: Option<(&'static str, Prompt)>,
+    /// How far a program of the user's has got, and what it has printed.
+    pub program: Option<(ProgramStage, String)>,
     parts: Parts,
 }
 
@@ -45,13 +53,30 @@ impl Driver {
             limit: self.protocol.limit(state),
             may_hurry: state.may_hurry,
             obstacle: state.obstacle.clone(),
-            parameters: state.build.declared,
+            parameters: state.build.declared.clone(),
+            motors: state.motors.clone(),
             settings: state.build.settings.clone(),
             is_set_up: state.build.is_chosen,
             check: self.check.map(|check| (check.motion, check.result)),
             complaint: self.complaint.clone(),
+            self_check: self.self_check.as_ref().map(|it| it.prompt(|| self.facts(now))),
+            program: state.program.as_ref().map(|program| (program.stage, program.output())),
             parts: state.telemetry.parts,
         }
+    }
+
+    /// What someone who reads a report would ask next.
+    fn facts(&self, now: f64) -> Vec<String> {
+        let state = &self.state;
+        let settings =
+            state.build.settings.iter().map(|(name, it)| format!("{name}={}", plain(it)));
+        let known = [
+            ("Robot", state.make.map(|make| make.title.into())),
+            ("Battery", state.battery.clone()),
+            ("Set-up", Some(Vec::from_iter(settings).join(" ")).filter(|it| !it.is_empty())),
+        ];
+        let known = known.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?)));
+        known.chain(self.readings(now)).map(|it| format!("{}: {}", it.label, it.value)).collect()
     }
 
     fn readings(&self, now: f64) -> Vec<Fact> {

@@ -97,6 +97,15 @@ impl Fleet {
         }
     }
 
+    pub fn runs_programs(&self) -> bool {
+        self.members.values().any(|member| member.driver.runs_program())
+    }
+
+    /// A hub's own program owes nothing to the scenario, so [`Self::stop`] leaves it running.
+    pub fn stop_programs(&mut self, now: f64) {
+        self.members.values_mut().for_each(|member| member.driver.stop_program(now));
+    }
+
     /// Takes the simulator's answer to [`Self::samples`]: a demand for each seat.
     pub fn hear(&mut self, now: f64, demands: &[(u32, Demand)]) {
         self.simulator_heard_at = now;
@@ -121,6 +130,7 @@ impl Fleet {
         };
         let reason = trouble.or(in_run.map(str::to_owned))?;
         self.stop(now);
+        self.stop_programs(now);
         Some(reason)
     }
 

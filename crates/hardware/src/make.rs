@@ -21,8 +21,10 @@ pub struct Make {
     pub feels_a_touch: bool,
     /// For one that its owner built.
     pub build: Option<Kit>,
+    /// Give it through [`emulated`](crate::emulator::emulated).
     pub firmware: fn() -> Box<dyn Firmware>,
     /// The most by which an emulated wheel's true size differs from what its firmware thinks.
+    /// Its slip is in proportion.
     pub wear: f64,
 }
 
@@ -30,6 +32,8 @@ pub struct Make {
 #[derive(Clone, Copy)]
 pub struct Kit {
     pub parameters: &'static [Parameter],
+    /// How many ports a wheel's motor can be on.
+    pub ports: usize,
     /// Those in which its usual build differs from their defaults.
     pub usual: fn() -> serde_json::Value,
 }
@@ -49,18 +53,46 @@ pub struct Family {
 
 /// A Bluetooth LE robot's services.
 pub struct Gatt {
-    pub advertised: &'static str,
+    pub advertised: Advertised,
     pub service: &'static str,
     /// A packet's channel is an index into these.
     pub characteristics: &'static [Characteristic],
 }
 
+/// What the browser's chooser knows a robot by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Advertised {
+    Service(&'static str),
+    NamePrefix(&'static str),
+}
+
+/// One that can be neither written nor subscribed to is read once, as the link opens.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Characteristic {
     pub uuid: &'static str,
     pub notifies: bool,
     /// Whether to write with response, where there is a choice.
     pub is_acknowledged: bool,
 }
+
+/// Nordic's UART service, which several families use. It is written on channel 0, and notifies on 1.
+pub const UART: Gatt = Gatt {
+    advertised: Advertised::Service(UART_SERVICE),
+    service: UART_SERVICE,
+    characteristics: &[
+        Characteristic {
+            uuid: "6e400002-b5a3-f393-e0a9-e50e24dcca9e",
+            notifies: false,
+            is_acknowledged: true,
+        },
+        Characteristic {
+            uuid: "6e400003-b5a3-f393-e0a9-e50e24dcca9e",
+            notifies: true,
+            is_acknowledged: true,
+        },
+    ],
+};
+const UART_SERVICE: &str = "6e400001-b5a3-f393-e0a9-e50e24dcca9e";
 
 impl Family {
     /// Each once, with its services.
@@ -73,6 +105,11 @@ impl Family {
 
     pub fn is_serial(self) -> bool {
         self.gatt.is_none()
+    }
+
+    /// Whether its services are also another family's, so that only its answers tell which it is.
+    pub fn is_on_uart(self) -> bool {
+        self.gatt.is_some_and(|gatt| gatt.characteristics == UART.characteristics)
     }
 }
 

@@ -1,8 +1,10 @@
 //! What every family's protocol has in common, and what it shares with its driver.
 
-use super::build::Build;
+use super::build::{Build, PORTS};
 use super::make::{Family, Make};
 use super::reckoning::{Motion, Reckoning, Wheels};
+use super::user_program::UserProgram;
+use botyard_core::base::parameter::Settings;
 use botyard_core::robot::sensors::ULTRASONIC;
 use botyard_core::robot::telemetry::{Demand, Telemetry};
 use serde::{Deserialize, Serialize};
@@ -59,6 +61,14 @@ pub trait Protocol {
         f64::INFINITY
     }
 
+    /// A turn of one of the state's `motors`, which ends by itself within half a second.
+    fn turn_motor(&mut self, _port: u8, _percent: i8) -> Option<Packet> {
+        None
+    }
+
+    /// The last packet was refused, or could not be sent.
+    fn write_failed(&mut self) {}
+
     /// The build has changed.
     fn refit(&mut self, _known: &mut RobotState) {}
 
@@ -96,6 +106,12 @@ pub struct RobotState {
     pub is_armed: bool,
     pub demand: Demand,
     pub build: Build,
+    /// The ports whose motors can be turned one at a time, to find the wheels.
+    pub motors: Vec<u8>,
+    /// What it calls itself, if it says so in its protocol.
+    pub name: Option<String>,
+    /// What it runs in place of taking commands.
+    pub program: Option<UserProgram>,
     pub reckoning: Reckoning,
     /// Its poses are filled in when it is asked for.
     pub telemetry: Telemetry,
@@ -123,6 +139,42 @@ impl RobotState {
             self.build = Build::standard(make);
             self.reckoning.track = make.track;
         }
+    }
+
+    /// Takes what the robot says of its own build, unless the user has had a say in that.
+    pub fn suggest(&mut self, changes: &Settings) {
+        if self.build.is_chosen {
+            return;
+        }
+        match self.build.with(changes) {
+            Ok(build) => {
+                self.reckoning.track = build.base.track / 1000.0;
+                self.build = Build { is_chosen: false, ..build };
+            }
+            Err(error) => drop(self.notes.insert("Ignored", error.to_string())),
+        }
+    }
+
+    /// It is ready if each wheel's port is among these. At first, the first two are the wheels.
+    pub fn find_wheels(&mut self, motors: &[u8]) {
+        let name = |port: u8| PORTS[usize::from(port)];
+        if let &[left, right, ..] = motors
+            && self.build.ports() != [left, right]
+        {
+            let ports = [("left_port", left), ("right_port", right)];
+            self.suggest(&Settings::from_iter(
+                ports.map(|(key, it)| (key.into(), name(it).into())),
+            ));
+        }
+        let empty = self.build.ports().into_iter().find(|port| !motors.contains(port));
+        self.is_ready = empty.is_none();
+        self.obstacle = empty.map(|port| {
+            format!("there is no motor on port {}; plug one in, or change the set-up", name(port))
+        });
+    }
+
+    pub fn give_up(&mut self, obstacle: &str) {
+        (self.is_ready, self.obstacle) = (false, Some(obstacle.to_owned()));
     }
 
     pub fn feel_bumper(&mut self, left: bool, right: bool) {

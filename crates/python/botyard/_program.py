@@ -7,10 +7,10 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
-from . import _link, robot
+from . import _link, _pybricks, robot
 from ._link import Link, RobotError
 from ._values import Record
 
@@ -45,12 +45,14 @@ class Program:
         self._console = Console()
         self._entropy = random.Random(f"entropy {self._seed}")
         self.uses_numpy = "numpy" in self._source
+        self._pybricks: dict[str, ModuleType] = {}
 
     def take_over(self) -> None:
         """Points all that programs share in one interpreter at this one."""
         _link.running = self.link
         sys.stdout = sys.stderr = self._console
         time.sleep = robot.wait  # type: ignore[assignment]
+        sys.modules.update(self._pybricks)
         if self.uses_numpy:
             import numpy.random
 
@@ -66,6 +68,9 @@ class Program:
         linecache.cache[name] = (len(self._source), None, self._source.splitlines(True), name)
         variables = {"__name__": "__main__", "__file__": name}
         try:
+            # The engine gives a build only to a program that imports pybricks.
+            if "pybricks" in self._source and "left_port" in self.link.params:
+                self._pybricks = _pybricks.load()
             exec(compile(self._source, name, "exec"), variables)
             raise SystemExit
         except Abandoned:
@@ -87,8 +92,9 @@ class Program:
         """`frame` is where it is now."""
         if self.link.seconds_of_thought() <= seconds:
             return False
+        wait = "wait(10)" if self._pybricks else "robot.wait()"
         message = (
-            f"it ran for {seconds:g} s without waiting. Time passes only in robot.wait() or in a "
+            f"it ran for {seconds:g} s without waiting. Time passes only in {wait} or in a "
             f"move, so put one in the loop{advice}"
         )
         self.link.send({"fail": message}, self.link.line(frame))

@@ -28,6 +28,21 @@ pub enum Shell {
     Cube,
 }
 
+const BUILT: Model = Model {
+    name: "home-built",
+    summary: "A two-wheeled robot of your own, with an ultrasonic sensor and a bumper.",
+    shell: Shell::Plate,
+    body: || json!({ "radius": 0.1, "speed": 0.3 }),
+    sensors: || {
+        json!({
+            "ultrasonic": { "range": 2, "noise": 0.01 },
+            "bumper": {},
+            "odometry": { "noise": 0.02, "bias": 0.005 },
+        })
+    },
+    extras: || json!({}),
+};
+
 /// The first is the default.
 pub const MODELS: &[Model] = &[
     Model {
@@ -120,7 +135,7 @@ pub const MODELS: &[Model] = &[
             json!({
                 "outline": [[0.08, -0.07], [0.08, 0.07], [-0.08, 0.07], [-0.08, -0.07]],
                 "radius": 0.107, "speed": 0.3, "turn_rate": 4, "acceleration": 1.5,
-                "turn_acceleration": 25, "track": 0.12, "mass": 0.8, "slip": 0.005,
+                "turn_acceleration": 25, "track": 0.112, "mass": 0.8, "slip": 0.005,
             })
         },
         sensors: || {
@@ -134,6 +149,19 @@ pub const MODELS: &[Model] = &[
         },
         extras: || json!({ "odometry": { "noise": 0.01, "bias": 0.002 } }),
     },
+    Model {
+        name: "spike",
+        summary: "A driving base on a LEGO SPIKE Prime hub, with a distance sensor and a force sensor.",
+        shell: Shell::Bricks,
+        ..BUILT
+    },
+    Model {
+        name: "pybricks",
+        summary: "The same, on any LEGO hub that has Pybricks.",
+        shell: Shell::Bricks,
+        ..BUILT
+    },
+    BUILT,
     Model {
         name: "root",
         summary: "The iRobot Root, with a bumper.",
@@ -222,6 +250,9 @@ fn settings(object: Value) -> Settings {
 
 /// A scenario for each model of a real robot, under the model's name.
 pub const PRESETS: &[Preset] = &[
+    Preset { name: "spike", json: include_str!("presets/spike.json") },
+    Preset { name: "pybricks", json: include_str!("presets/pybricks.json") },
+    Preset { name: "home-built", json: include_str!("presets/home-built.json") },
     Preset { name: "root", json: include_str!("presets/root.json") },
     Preset { name: "create3", json: include_str!("presets/create3.json") },
     Preset { name: "powered-up", json: include_str!("presets/powered-up.json") },

@@ -6,6 +6,7 @@
 mod interpreter;
 mod language;
 mod profile;
+pub mod pybricks;
 #[cfg(feature = "scripts")]
 pub mod python;
 #[cfg(feature = "scripts")]

@@ -8,6 +8,7 @@
 //! //! param careful = true: Whether it slows down at doors.
 //! ```
 
+use super::pybricks;
 use crate::api::behaviour::{Knowledge, Mistake};
 use crate::base::error::{excerpt, suggest};
 use crate::base::parameter::{self, Declared, Kind};
@@ -42,6 +43,14 @@ impl Profile {
             };
             if let Err(message) = profile.declare(text.trim(), line) {
                 profile.mistake.get_or_insert(Mistake { line, message });
+            }
+        }
+        if let Some(line) = pybricks::import_line(source) {
+            profile.needs.extend(pybricks::sensors(source).map(|sensor| (sensor, line)));
+            for &Declared { name, summary, kind } in pybricks::BUILD {
+                if profile.parameters.iter().all(|own| own.0 != name) {
+                    profile.parameters.push((name.into(), summary.into(), kind));
+                }
             }
         }
         profile
@@ -171,6 +180,17 @@ mod tests {
         assert_eq!(profile.needs()[0].name, "camera");
         let ranges: Vec<String> = profile.parameters().iter().map(Declared::range).collect();
         assert_eq!(ranges, ["a number from 0 to 1", "a whole number from 1 to 9", "true or false"]);
+    }
+
+    #[test]
+    fn a_pybricks_program_gets_its_sensors_and_a_build_that_it_can_overrule() {
+        let profile = Profile::read(
+            "#! param wheel_size = 88.0 in 5..500\nfrom pybricks.pupdevices import *\nColorSensor(1)",
+        );
+        assert!(profile.needs().iter().map(|it| it.name).eq(["encoders", "floor"]));
+        let parameters = profile.parameters();
+        assert_eq!((parameters.len(), parameters[0].default_value()), (6, 88.0.into()));
+        assert!(Profile::read("import pybricksdev\n# from pybricks import x").needs().is_empty());
     }
 
     #[test]

@@ -4,6 +4,8 @@
 //! can be written, so none ever waits in a queue and steers by the past.
 
 mod motors;
+mod programs;
+mod self_checking;
 mod set_up;
 
 use super::check::Check;
@@ -11,6 +13,8 @@ use super::make::{Family, Make};
 use super::probe::Probe;
 use super::protocol::{CRAWL, Packet, Protocol, RobotState};
 use super::reckoning::{Motion, Wheels};
+use super::self_check::SelfCheck;
+use super::user_program::ProgramStage;
 use botyard_core::robot::sensors::{BUMPER, ULTRASONIC};
 use botyard_core::robot::telemetry::{Demand, Telemetry};
 use std::collections::VecDeque;
@@ -57,6 +61,7 @@ pub struct Driver {
     wanted: Wheels,
     clock: f64,
     pub(super) check: Option<Check>,
+    pub(super) self_check: Option<SelfCheck>,
     pub(super) complaint: Option<String>,
 }
 
@@ -75,6 +80,11 @@ impl Driver {
         self.state.make
     }
 
+    /// What it calls itself, if it says so in its protocol.
+    pub fn name(&self) -> Option<&str> {
+        self.state.name.as_deref()
+    }
+
     pub fn is_armed(&self) -> bool {
         self.state.is_armed
     }
@@ -85,14 +95,24 @@ impl Driver {
         self.phase = Phase::Connecting;
     }
 
-    /// The transport is open. A serial port gives no family, and the driver finds it out.
+    /// The transport is open. A serial port gives no family, and a UART service only a guess. The driver
+    /// then finds it out.
     pub fn open(&mut self, now: f64, family: Option<Family>) {
         let mut state = std::mem::take(&mut self.state);
-        state.family = family.or(state.make.map(|make| make.family));
+        let is_on_uart = family.is_some_and(Family::is_on_uart);
+        state.family = family.filter(|_| !is_on_uart).or(state.make.map(|make| make.family));
+        state.program.take_if(|program| program.stage != ProgramStage::Queued);
+        state.obstacle = None;
         (state.is_ready, state.is_armed, state.alarm, state.is_at_cliff) = Default::default();
         state.telemetry.is_pressed = false;
         state.reckoning.forget_counts();
-        *self = Self::knowing(state, Phase::Starting, now);
+        *self = Self {
+            self_check: self.self_check.take(),
+            ..Self::knowing(state, Phase::Starting, now)
+        };
+        if is_on_uart && self.state.family.is_none() {
+            self.protocol = Box::new(Probe::on_uart());
+        }
         // It may still be running on a command from before the link was lost.
         self.stop(now);
     }
@@ -131,6 +151,9 @@ impl Driver {
         if self.writing_since.is_some() {
             return None;
         }
+        if self.urgent.is_empty() && self.feigns_lost_link(now) {
+            return None;
+        }
         let packet = (self.urgent.pop_front())
             .or_else(|| self.is_questions_turn.then(|| self.question(now))?)
             .or_else(|| self.motor_command(now))
@@ -143,6 +166,11 @@ impl Driver {
         if let Some(since) = self.writing_since.take() {
             self.write_time += (now - since - self.write_time) / 4.0;
         }
+    }
+
+    /// Call this as well, if the packet did not go.
+    pub fn write_failed(&mut self) {
+        self.protocol.write_failed();
     }
 
     /// Whether a stop or a farewell is still to be written.
@@ -195,6 +223,7 @@ impl Driver {
 
     /// Stops, and hands the robot back.
     pub fn leave(&mut self, now: f64) {
+        self.stop_program(now);
         self.disarm(now);
         self.halt(now);
         self.urgent.extend(self.protocol.leave(&self.state));
@@ -253,6 +282,7 @@ impl Driver {
             wanted: Wheels::ZERO,
             clock: now,
             check: None,
+            self_check: None,
             complaint: None,
         }
     }
@@ -292,6 +322,7 @@ impl Driver {
             && quiet > SILENCE
         {
             self.phase = Phase::Silent;
+            self.stop_program(now);
             self.stop(now);
         }
     }
@@ -301,6 +332,7 @@ impl Driver {
         self.state.demand =
             Demand { closes_hatch: self.state.is_hatch_closed, ..Demand::default() };
         self.check.take_if(|check| check.result.is_none());
+        self.self_check.iter_mut().for_each(SelfCheck::interrupt);
         self.state.reckoning.write(now, Motion::Speeds(Wheels::ZERO));
         (self.wanted, self.owed) = Default::default();
     }

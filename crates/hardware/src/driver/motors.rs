@@ -1,6 +1,7 @@
 //! From a demand to the next motor command, within the cap, with stops repeated.
 
 use super::{Driver, Phase};
+use crate::check;
 use crate::protocol::{Pace, Packet};
 use crate::reckoning::{Motion, Wheels};
 use botyard_core::robot::Twist;
@@ -39,7 +40,7 @@ impl Driver {
         }
         let Demand { speed, turn, .. } = self.state.demand;
         let demanded = self.state.reckoning.wheels(Twist::new(speed, turn));
-        let wanted = self.checking(now).unwrap_or(demanded);
+        let wanted = self.checking(now).or_else(|| self.self_checking(now)).unwrap_or(demanded);
         within(self.allowed(wanted), self.fastest())
     }
 
@@ -65,6 +66,12 @@ impl Driver {
     pub(super) fn motor_command(&mut self, now: f64) -> Option<Packet> {
         if now < self.next_motor_write - 1e-9 {
             return None;
+        }
+        if let Some(port) = self.check.and_then(|check| check.turning_motor(now)) {
+            let percent = check::SPEED.min(self.fastest()) / self.state.build.speed_step();
+            (self.next_motor_write, self.is_questions_turn) = (now + self.protocol.period(), true);
+            self.stops_left = STOPS.0;
+            return self.protocol.turn_motor(port, percent.min(100.0) as i8);
         }
         let pace = Pace {
             speeds: within(self.allowed(self.wanted + self.owed / self.horizon()), self.fastest()),

@@ -3,7 +3,8 @@
 use super::Driver;
 use crate::check::{Check, Move, Seen};
 use crate::reckoning::Wheels;
-use botyard_core::base::error::{Error, Result};
+use crate::self_check::SelfCheck;
+use botyard_core::base::error::Result;
 use botyard_core::base::parameter::Settings;
 
 impl Driver {
@@ -13,10 +14,9 @@ impl Driver {
         build.is_chosen.then(|| serde_json::json!(build.settings).to_string())
     }
 
-    pub fn restore_build(&mut self, now: f64, saved: &str) -> Result<()> {
-        let settings =
-            serde_json::from_str(saved).map_err(|error| Error::new(error.to_string()))?;
-        self.refit(now, &settings)
+    /// Takes the names and values of what was saved, each as text.
+    pub fn restore_build(&mut self, now: f64, saved: Vec<(String, String)>) -> Result<()> {
+        self.refit(now, &Settings::from_iter(saved.into_iter().map(|(name, it)| (name, it.into()))))
     }
 
     pub fn set_up(&mut self, now: f64, name: &str, value: &str) -> Result<()> {
@@ -27,7 +27,11 @@ impl Driver {
     /// Begins a short move, if it is armed.
     pub fn check(&mut self, now: f64, motion: Move) {
         self.complaint = None;
-        self.check = self.state.is_armed.then(|| Check::new(motion, now, &self.state));
+        self.self_check.iter_mut().for_each(SelfCheck::interrupt);
+        let is_possible =
+            !matches!(motion, Move::Motor(port) if !self.state.motors.contains(&port));
+        self.check =
+            (self.state.is_armed && is_possible).then(|| Check::new(motion, now, &self.state));
     }
 
     /// Mends the set-up by what the user saw of the last short move.
@@ -42,6 +46,9 @@ impl Driver {
     }
 
     pub(super) fn refit(&mut self, now: f64, changes: &Settings) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
         let build = self.state.build.with(changes)?;
         // The stop is for the motors that it had.
         self.halt(now);

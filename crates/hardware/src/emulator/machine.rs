@@ -18,6 +18,17 @@ const INERTIA: f64 = 0.04;
 const BUMPER_TRAVEL: f64 = 0.003;
 /// Something within this angle of straight ahead presses both sides of it.
 const HEAD_ON: f64 = 0.35;
+/// In units of a make's wear: the most that a wheel slips on a patch of floor, and what each m/s²
+/// adds. For most makes that is 1%, and 2%.
+const SLIP: (f64, f64) = (5.0, 10.0);
+/// Metres across a patch of floor with one grip.
+const PATCH: f64 = 0.05;
+/// Seconds at top speed that empty the battery.
+const ENDURANCE: f64 = 2_400.0;
+/// The shares of its voltage that the battery loses by being empty, and under full load.
+const SAG: (f64, f64) = (0.2, 0.08);
+/// What the motors could do at full voltage, as a share of the top speed.
+const HEADROOM: f64 = 1.12;
 
 pub struct Machine {
     /// The speeds that the firmware wants, and how far it thinks that each wheel has rolled.
@@ -30,7 +41,12 @@ pub struct Machine {
     pub grains: u32,
     speeds: Wheels,
     sizes: Wheels,
-    track: f64,
+    make: Make,
+    /// Each wheel's slip on this patch of floor, and the metres that are left of the patch.
+    patch: (Wheels, f64),
+    /// The share that is left.
+    pub charge: f64,
+    rng: Rng,
     /// With its id there. Until it is put down, its wheels turn in the air.
     pub(crate) world: Option<(Simulation, u32)>,
     /// Where it last hit something, and the direction of that.
@@ -48,7 +64,10 @@ impl Machine {
             grains: 0,
             speeds: Wheels::ZERO,
             sizes: Wheels::from([(); 2].map(|()| 1.0 + rng.between(-wear, wear))),
-            track: make.track,
+            make,
+            patch: Default::default(),
+            charge: 0.9,
+            rng,
             world: None,
             contact: None,
         }
@@ -60,11 +79,16 @@ impl Machine {
     }
 
     pub(super) fn run(&mut self, seconds: f64) {
-        self.speeds += (self.wanted - self.speeds) * seconds / (seconds + INERTIA);
+        let fastest = Wheels::splat(HEADROOM * self.voltage() * self.make.top_speed);
+        let acceleration =
+            (self.wanted.clamp(-fastest, fastest) - self.speeds) / (seconds + INERTIA);
+        self.speeds += acceleration * seconds;
+        self.charge = (self.charge - self.load() * seconds / ENDURANCE).max(0.0);
         if self.wanted == Wheels::ZERO && self.speeds.abs().max_element() < 1e-5 {
             self.speeds = Wheels::ZERO;
         }
-        let mut motion = self.twist(self.speeds * self.sizes);
+        let grip = self.sizes * (1.0 - self.slip(acceleration, seconds));
+        let mut motion = self.twist(self.speeds * grip);
         if let Some((world, id)) = &mut self.world {
             let command = Command::moving(motion).hatch(self.closes_hatch);
             world.operate(*id, command, seconds);
@@ -75,10 +99,33 @@ impl Machine {
             self.contact.take_if(|contact| contact.0.distance(here) > BUMPER_TRAVEL);
             self.contact = body.contact.map(|toward| (here, toward)).or(self.contact);
         }
-        // Wheels that push on a wall stall, and do not slip.
-        let wheels = motion.linear.x + Wheels::new(-0.5, 0.5) * motion.turn * self.track;
-        self.travel += wheels / self.sizes * seconds;
-        self.odometry = self.twist(wheels / self.sizes).carry(self.odometry, seconds);
+        // Wheels that push on a wall stall.
+        let wheels = motion.linear.x + Wheels::new(-0.5, 0.5) * motion.turn * self.make.track;
+        self.travel += wheels / grip * seconds;
+        self.odometry = self.twist(wheels / grip).carry(self.odometry, seconds);
+    }
+
+    /// The share of each wheel's speed that the robot does not get. Its encoder counts all of it.
+    fn slip(&mut self, acceleration: Wheels, seconds: f64) -> Wheels {
+        self.patch.1 -= self.speeds.abs().max_element() * seconds;
+        if self.patch.1 <= 0.0 {
+            self.patch = (Wheels::from([(); 2].map(|()| self.rng.between(0.0, SLIP.0))), PATCH);
+        }
+        // A wheel that brakes skids, and so goes further than it turns.
+        self.make.wear * (self.patch.0 + SLIP.1 * acceleration * self.speeds.signum())
+    }
+
+    fn load(&self) -> f64 {
+        self.speeds.abs().element_sum() / 2.0 / self.make.top_speed
+    }
+
+    /// The battery's, as a share of a full one's at rest.
+    pub fn voltage(&self) -> f64 {
+        1.0 - SAG.0 * (1.0 - self.charge) - SAG.1 * self.load()
+    }
+
+    pub fn percent(&self) -> u8 {
+        (100.0 * self.charge).round() as u8
     }
 
     /// The bearing of what presses on its front half.
@@ -128,6 +175,6 @@ impl Machine {
     }
 
     fn twist(&self, wheels: Wheels) -> Twist {
-        Twist::new(wheels.element_sum() / 2.0, (wheels.y - wheels.x) / self.track)
+        Twist::new(wheels.element_sum() / 2.0, (wheels.y - wheels.x) / self.make.track)
     }
 }

@@ -31,6 +31,14 @@ pub trait Firmware {
     }
 }
 
+/// Leaves a make's firmware out of a build that emulates nothing.
+pub const fn emulated(firmware: fn() -> Box<dyn Firmware>) -> fn() -> Box<dyn Firmware> {
+    match cfg!(any(test, feature = "emulators")) {
+        true => firmware,
+        false => || panic!("this build emulates no robots; turn on the feature \"emulators\""),
+    }
+}
+
 pub struct Emulator {
     pub(super) firmware: Box<dyn Firmware>,
     pub(super) machine: Machine,

@@ -72,6 +72,12 @@ fn any_bytes_in_any_pieces_are_harmless() {
             prop_assert!(is_the_same_in_pieces(&bytes, &sizes, irobot::wire::Report::cut));
             prop_assert!(is_the_same_in_pieces(&bytes, &sizes, powered_up::wire::Message::cut));
             prop_assert!(is_the_same_in_pieces(&bytes, &sizes, nxt::wire::Reply::cut));
+            prop_assert!(is_the_same_in_pieces(&bytes, &sizes, crate::makes::spike::cobs::cut));
+            prop_assert!(is_the_same_in_pieces(
+                &bytes,
+                &sizes,
+                crate::line_protocol::wire::Reply::cut
+            ));
             let cut = |bytes: &[u8]| roomba::wire::Frame::cut(bytes, &roomba::STREAMED);
             prop_assert!(is_the_same_in_pieces(&bytes, &sizes, cut));
             Ok(())

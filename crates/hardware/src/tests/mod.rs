@@ -1,19 +1,25 @@
 //! Drivers meet emulated robots over a link with delay and loss, on virtual time.
 
 mod faults;
+mod hubs;
 mod makers;
+mod micropython;
 mod recordings;
 mod runs;
 mod safety;
+mod self_check;
 mod set_up;
 mod stops;
 mod vectors;
 
 use super::*;
+use crate::makes::home_built::{HOME_BUILT, MICROBIT};
 use crate::makes::irobot::{CREATE_3, ROOT};
 use crate::makes::nxt::NXT;
 use crate::makes::powered_up::POWERED_UP;
+use crate::makes::pybricks::PYBRICKS;
 use crate::makes::roomba::ROOMBA;
+use crate::makes::spike::SPIKE_PRIME;
 use crate::makes::toio::TOIO;
 use botyard_core::world::geometry::Pose;
 use botyard_core::{Scenario, Simulation};
@@ -87,6 +93,7 @@ impl Bench {
             bench.connect(key);
         }
         bench.wait(3.0);
+        bench.wait_until_ready();
         for (member, &(make, _)) in bench.fleet.members.values().zip(robots) {
             assert_eq!((member.driver.phase(), member.driver.make()), (&Phase::Ready, Some(make)));
         }
@@ -114,6 +121,14 @@ impl Bench {
 
     fn wait(&mut self, seconds: f64) {
         (0..(seconds / PUMP).round() as u32).for_each(|_| self.pump());
+    }
+
+    /// An upload that loses a packet begins again.
+    fn wait_until_ready(&mut self) {
+        let end = self.now + 8.0;
+        while self.now < end && !self.fleet.members.values().all(Member::can_be_armed) {
+            self.pump();
+        }
     }
 
     /// Lets the behaviours run to the end.
@@ -169,8 +184,9 @@ impl Bench {
 
 impl Wired {
     fn write(&mut self, now: f64, driver: &mut Driver) {
-        // Only an iRobot's writes wait for a response.
-        let wait = if self.make.family == ROOT.family { 0.04 } else { 0.0 };
+        let first = self.make.family.gatt.map(|gatt| gatt.characteristics[0]);
+        let waits = first.is_some_and(|it| it.is_acknowledged);
+        let wait = if waits { 0.04 } else { 0.0 };
         loop {
             if self.written_at.take_if(|then| now >= *then + wait).is_some() {
                 driver.written(now);

@@ -12,6 +12,8 @@ fn stop_of(make: Make) -> &'static [u8] {
         "toio" => &[1, 1, 1, 0, 2, 1, 0],
         "NXT" => &[12, 0, 0x80, 4, 0xFF, 0, 7, 1, 0, 0x20, 0, 0, 0, 0],
         "Roomba" => &[145, 0, 0, 0, 0, 138, 0],
+        "Home-built" | "micro:bit" => b"stop\n",
+        "Pybricks" => b"\x06stop\n",
         // Any other is held to repeating what it wrote first, and to coming to rest.
         _ => &[],
     }
@@ -131,6 +133,7 @@ fn on_a_lost_link_each_does_what_arming_said_and_must_be_armed_again() {
 
         bench.connect(0);
         bench.wait(2.0);
+        bench.wait_until_ready();
         assert!(bench.member().can_be_armed() && !bench.is_moving() && !bench.fleet.is_armed());
         bench.arm(Some([0.2, -1.0]));
         bench.wait(2.0);
@@ -152,7 +155,7 @@ fn an_nxts_limits_do_not_pile_up() {
 
 #[test]
 fn the_driver_itself_halts_at_a_bump_and_lets_it_back_away() {
-    for make in [ROOT, CREATE_3, NXT, ROOMBA] {
+    for make in [ROOT, CREATE_3, NXT, ROOMBA, SPIKE_PRIME, PYBRICKS, HOME_BUILT, MICROBIT] {
         let mut bench = Bench::of(make, &[]);
         let seat = bench.member().seat.unwrap();
         bench.arm(None);

@@ -1,12 +1,13 @@
 //! The short moves put a wrong set-up right, from what a user would see.
 
 use super::*;
+use botyard_core::base::parameter::{Settings, plain};
 
 /// Makes the move, and answers as someone who watches the floor would. Returns what they saw.
 fn check(bench: &mut Bench, motion: Move) -> Seen {
     let (before, now) = (bench.truth(), bench.now);
     bench.member().driver.check(now, motion);
-    bench.wait(5.0);
+    bench.wait(6.0);
     let moved = before.seeing(bench.truth());
     let seen = match (motion, moved.position.x, moved.heading()) {
         (_, ..-0.03, _) => Seen::Backward,
@@ -23,7 +24,7 @@ fn check(bench: &mut Bench, motion: Move) -> Seen {
 
 #[test]
 fn crossed_ports_a_reversed_motor_and_wrong_sizes_are_all_found() {
-    for make in [POWERED_UP, NXT] {
+    for make in [POWERED_UP, NXT, SPIKE_PRIME, PYBRICKS] {
         let group = if make == NXT { "hunter" } else { "built" };
         let start = (&*format!("robots.{group}.start"), r#"{"at": [[0.6, 0.7, 0]]}"#);
         let mut bench = Bench::of(make, &[start]);
@@ -44,7 +45,7 @@ fn crossed_ports_a_reversed_motor_and_wrong_sizes_are_all_found() {
             assert!((0..3).any(|_| matches!(check(&mut bench, motion), Seen::Measured(_))));
         }
         let base = bench.member().driver.state.build.base;
-        let motor_speed = if make == NXT { 1000.0 } else { 980.0 };
+        let motor_speed = if make == POWERED_UP { 980.0 } else { 1000.0 };
         for (found, truth) in
             [(base.wheel_size, 56.0), (base.track, 120.0), (base.motor_speed, motor_speed)]
         {
@@ -53,7 +54,9 @@ fn crossed_ports_a_reversed_motor_and_wrong_sizes_are_all_found() {
 
         let saved = bench.member().driver.saved_build().unwrap();
         let mut again = Bench::of(make, &[]);
-        again.member().driver.restore_build(3.0, &saved).unwrap();
+        let settings: Settings = serde_json::from_str(&saved).unwrap();
+        let as_text = settings.iter().map(|(name, value)| (name.clone(), plain(value)));
+        again.member().driver.restore_build(3.0, as_text.collect()).unwrap();
         assert_eq!(again.member().driver.saved_build(), Some(saved));
     }
 }
@@ -77,7 +80,7 @@ fn a_bad_setting_is_refused_and_changes_nothing() {
     {
         assert!(driver.set_up(3.0, name, value).is_err());
     }
-    assert!(driver.restore_build(3.0, "[1").is_err());
+    assert!(driver.restore_build(3.0, vec![("track".into(), "[1".into())]).is_err());
     assert_eq!(driver.saved_build(), None);
 }
 
@@ -88,4 +91,32 @@ fn a_hub_with_no_motor_on_a_wheels_port_says_so_and_cannot_be_armed() {
     bench.wait(1.0);
     assert!(bench.member().driver.describe(4.0).obstacle.unwrap().contains("no motor on port D"));
     assert!(!bench.member().can_be_armed());
+}
+
+#[test]
+fn turning_each_motor_finds_which_is_which_wheel_and_which_way_it_turns() {
+    for make in [SPIKE_PRIME, PYBRICKS, HOME_BUILT, POWERED_UP] {
+        let mut bench = Bench::of(make, &[]);
+        let truth = bench.member().driver.state.build.settings.clone();
+        let arm = if bench.member().driver.state.motors.len() > 2 { "C" } else { "B" };
+        for (name, value) in [("left_port", arm), ("right_port", "A"), ("right_reversed", "true")] {
+            let now = bench.now;
+            bench.member().driver.set_up(now, name, value).unwrap();
+        }
+        bench.wait(1.0);
+        bench.arm(Some([0.0; 2]));
+        for port in bench.member().driver.state.motors.clone() {
+            let (before, now) = (bench.robots[0].emulator.machine.travel, bench.now);
+            bench.member().driver.check(now, Move::Motor(port));
+            bench.wait(2.0);
+            let rolled = bench.robots[0].emulator.machine.travel - before;
+            let seen = match rolled.to_array().iter().position(|it| it.abs() > 0.015) {
+                Some(side) => Seen::Wheel { is_left: side == 0, went_forward: rolled[side] > 0.0 },
+                None => Seen::NoWheel,
+            };
+            assert!(!bench.is_moving());
+            bench.member().driver.answer(now + 2.0, seen);
+        }
+        assert_eq!(bench.member().driver.state.build.settings, truth, "{make:?}");
+    }
 }

@@ -1,23 +1,25 @@
 //! A scenario's scripts, and what they have said and done, for the Code tab.
 
 use super::{Offer, Terms, View, blocks};
-use botyard_core::api::behaviour::{Console, Mistake, Plot, Printed};
+use botyard_core::api::behaviour::{Console, Indicators, Mistake, Plot, Printed};
 use botyard_core::base::sort::SortByNumber;
 use botyard_core::robot::physics::HAS_SOLVER;
 use botyard_core::scenario::format::{Document, Experiment};
 use botyard_core::scenario::script_edit;
-use botyard_core::script::{self, Chapter, Language, Script};
+use botyard_core::script::{self, Chapter, Language, Script, pybricks};
 use botyard_core::{Error, Fault, Scenario};
 use serde::{Deserialize, Serialize};
 
 /// A swarm's robots tend to stop together, for one reason.
 const MOST_FAULTS: usize = 20;
+/// The model that has every part which a Pybricks program can use.
+const PYBRICKS_MODEL: &str = "rover";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
     /// In a challenge, only the entry.
     pub scripts: Vec<Listing>,
-    /// In Python, in blocks and in Rhai, for each group that runs no such script.
+    /// In each language and style, for each group that runs no such script.
     pub starters: Vec<Start>,
     pub challenge: Option<Terms>,
     /// Each group, and the behaviour that a challenge for it would be against.
@@ -33,10 +35,34 @@ pub struct Code {
 pub struct Start {
     pub group: String,
     pub language: Language,
-    pub is_blocks: bool,
+    pub style: Style,
     /// The name that the script has, or will have.
     pub script: String,
     is_new: bool,
+}
+
+/// A way of writing in a language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    Plain,
+    Blocks,
+    Pybricks,
+}
+
+impl Style {
+    pub fn of(source: &str) -> Self {
+        match (blocks::python_of(source), pybricks::import_line(source)) {
+            (Some(_), _) => Self::Blocks,
+            (None, Some(_)) => Self::Pybricks,
+            (None, None) => Self::Plain,
+        }
+    }
+
+    /// A block program is Python too, and has a button of its own that goes on to that.
+    fn includes(self, script: &Script) -> bool {
+        let style = Self::of(&script.source);
+        self == style || (self, style) == (Self::Plain, Self::Blocks)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,28 +84,34 @@ pub struct Transcript {
     pub faults: Vec<Fault>,
     /// Those of the first group that has any.
     pub plots: Vec<Plot>,
+    pub indicators: Option<Indicators>,
     /// The name of each Python program, and the line at which the first robot that runs it is waiting.
     /// A second line is the one that has just set its wheels going.
     pub running: Vec<(String, Vec<u32>)>,
 }
 
 impl Start {
-    fn new(document: &Document, name: &str, language: Language, is_blocks: bool) -> Self {
+    fn new(document: &Document, name: &str, language: Language, style: Style) -> Self {
         let (group, challenge) = (&document.robots[name], document.challenge.as_ref());
         let stem = if challenge.is_some() { "entry" } else { name };
-        let stem = if is_blocks { format!("{stem}-blocks") } else { stem.to_owned() };
+        let stem = match style {
+            Style::Plain => stem.to_owned(),
+            Style::Blocks => format!("{stem}-blocks"),
+            Style::Pybricks => format!("{stem}-pybricks"),
+        };
         // Going back to the kind of program that it had must not lose what was written in it.
         let earlier = Some(format!("{stem}{}", language.ending())).filter(|script| {
-            let is_of_the_kind = |it: &Script| is_blocks == blocks::python_of(&it.source).is_some();
             group.is_scripted()
-                && document.scripts.get(script).is_some_and(|it| !is_blocks || is_of_the_kind(it))
+                && document.scripts.get(script).is_some_and(|it| style.includes(it))
                 && challenge.is_none_or(|challenge| challenge.baseline != *script)
         });
         // With no group, the name is one that no script has.
-        let owner = Some(name).filter(|_| !is_blocks);
+        let is_replaced = |it: &Script| Style::Plain.includes(it);
+        let own = document.scripts.get(&group.behaviour);
+        let owner = Some(name).filter(|_| style == Style::Plain && own.is_none_or(is_replaced));
         let is_new = earlier.is_none();
         let script = earlier.unwrap_or_else(|| document.spare_script_name(&stem, language, owner));
-        Self { group: name.to_owned(), language, is_blocks, script, is_new }
+        Self { group: name.to_owned(), language, style, script, is_new }
     }
 
     /// The scenario with its group running that script.
@@ -87,7 +119,11 @@ impl Start {
         let (document, name) = (scenario.document(), &self.group);
         let group = document.robots.get(name).ok_or_else(|| Error::new("that group has gone"))?;
         let usual = document.starter(group, &document.may_know(name)).source(self.language);
-        let source = if self.is_blocks { blocks::STARTER } else { usual };
+        let source = match self.style {
+            Style::Plain => usual,
+            Style::Blocks => blocks::STARTER,
+            Style::Pybricks => include_str!("pybricks-starter.py"),
+        };
         let mut edits = Vec::from_iter(self.is_new.then(|| script_edit(&self.script, source)));
         edits.push((format!("robots.{name}.behaviour"), self.script.clone()));
         scenario.with_edits(edits.iter().map(|(path, value)| (&**path, &**value)))
@@ -122,19 +158,18 @@ impl Code {
         scripts.sort_by_number(|script| f64::from(script.groups.is_empty()));
 
         let mut starters = Vec::new();
-        for (language, is_blocks) in
-            [(Language::Python, false), (Language::Python, true), (Language::Rhai, false)]
-        {
-            // A block program has a button of its own that goes on to Python.
-            let has_one = |script: &Script| {
-                script.language == language
-                    && (!is_blocks || blocks::python_of(&script.source).is_some())
-            };
-            let others = groups
-                .iter()
-                .filter(|it| !document.scripts.get(&it.1.behaviour).is_some_and(has_one));
-            starters
-                .extend(others.map(|&(name, _)| Start::new(document, name, language, is_blocks)));
+        for (language, style) in [
+            (Language::Python, Style::Plain),
+            (Language::Python, Style::Blocks),
+            (Language::Python, Style::Pybricks),
+            (Language::Rhai, Style::Plain),
+        ] {
+            let has_one = |script: &Script| script.language == language && style.includes(script);
+            let others = groups.iter().filter(|(_, group)| {
+                (style != Style::Pybricks || group.model == PYBRICKS_MODEL)
+                    && !document.scripts.get(&group.behaviour).is_some_and(has_one)
+            });
+            starters.extend(others.map(|&(name, _)| Start::new(document, name, language, style)));
         }
         let languages = Language::ALL
             .into_iter()
@@ -198,8 +233,8 @@ impl<'a> View<'a> {
         let mut lines: Vec<&Printed> = self.printed_since(0.0).collect();
         lines.sort_by_number(|line| line.time);
         let newest = lines[lines.len().saturating_sub(Console::LINES)..].iter();
-        let mut plots =
-            self.0.groups().iter().filter_map(|it| Some(&it.controllers.console()?.plots));
+        let consoles = || self.0.groups().iter().filter_map(|it| it.controllers.console());
+        let mut plots = consoles().map(|console| &console.plots);
         let running = self.0.groups().iter().filter_map(|group| {
             let programs = &group.controllers;
             let rank = (0..group.ids.len()).find(|&rank| programs.line(rank).is_some())?;
@@ -208,6 +243,7 @@ impl<'a> View<'a> {
         });
         Transcript {
             running: running.collect(),
+            indicators: consoles().find_map(|console| console.indicators),
             lines: newest.map(|&line| line.clone()).collect(),
             faults: self.0.faults().take(MOST_FAULTS).collect(),
             plots: plots.find(|plots| !plots.is_empty()).cloned().unwrap_or_default(),

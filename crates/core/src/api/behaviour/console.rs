@@ -57,12 +57,25 @@ pub struct Plot {
     pub points: VecDeque<[f64; 2]>,
 }
 
+/// A robot's light, display and speaker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Indicators {
+    /// Red, green and blue.
+    pub light: [u8; 3],
+    /// Percent, row by row from the top left.
+    pub pixels: [u8; 25],
+    /// Hertz, or 0 for silence.
+    pub tone: u32,
+}
+
 /// It is part of the run, so it rewinds with it.
 #[derive(Clone, Debug, Default)]
 pub struct Console {
     /// The newest few, oldest first.
     pub lines: VecDeque<Arc<Printed>>,
     pub plots: Vec<Plot>,
+    /// Those of its first robot, once that has used any.
+    pub indicators: Option<Indicators>,
     /// Each robot that has stopped, with when and why.
     pub stops: Vec<(u32, f64, Arc<Mistake>)>,
 }

@@ -9,7 +9,7 @@ mod knowledge;
 mod setup;
 
 pub use super::{Command, Senses};
-pub use console::{Console, Fault, Mistake, Plot, Printed};
+pub use console::{Console, Fault, Indicators, Mistake, Plot, Printed};
 pub use controllers::{Controllers, controllers, step_each};
 pub use knowledge::{Knowledge, Sources};
 pub use setup::Setup;

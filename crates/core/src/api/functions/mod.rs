@@ -9,6 +9,7 @@ mod call;
 mod drawing;
 mod floor;
 mod grids;
+mod indicators;
 mod map;
 mod maths;
 mod motion;
@@ -93,6 +94,7 @@ pub fn sections() -> Vec<Section> {
         of("Priority queues", queues::INTRODUCTION, queues::FUNCTIONS),
         of("Particles", particles::INTRODUCTION, particles::FUNCTIONS),
         of("Printing and drawing", drawing::INTRODUCTION, drawing::FUNCTIONS),
+        of("Light, display and speaker", indicators::INTRODUCTION, indicators::FUNCTIONS),
         of("Points and poses", points::INTRODUCTION, points::FUNCTIONS),
         of("Numbers and chance", maths::INTRODUCTION, maths::FUNCTIONS),
     ]

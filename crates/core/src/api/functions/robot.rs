@@ -9,7 +9,7 @@ use super::moves::Actions;
 use super::store::Store;
 use super::{Allowance, Handle, Outcome};
 use crate::algorithms::path_following::{PATH, Pilot};
-use crate::api::behaviour::{Console, Printed, Setup};
+use crate::api::behaviour::{Console, Indicators, Printed, Setup};
 use crate::api::{Command, OwnedSenses, Shared};
 use crate::base::error::Result;
 use crate::base::parameter::Settings;
@@ -80,6 +80,7 @@ pub struct State {
     /// Its motion is ignored.
     pub command: Command,
     pub saying: Option<String>,
+    pub(super) indicators: Option<Indicators>,
     pub guess: Option<Vec2>,
     /// The best that it knows of its pose.
     pub here: Pose,
@@ -181,6 +182,9 @@ impl Robot {
         }
         for (name, value) in self.plotted.drain(..).filter(|_| self.rank == 0) {
             console.plot(name, time, value);
+        }
+        if self.rank == 0 {
+            console.indicators = self.state.indicators.or(console.indicators);
         }
     }
 

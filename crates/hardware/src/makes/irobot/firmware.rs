@@ -83,10 +83,9 @@ impl IRobot {
         let (distance, angle) = match request {
             Request::Position => return Some(self.pose((command, id), now, machine)),
             Request::Battery => {
-                let millivolts = if self.make == ROOT { 3_900 } else { 15_100 };
-                return Some(
-                    Report::Battery { millivolts, percent: 76 }.packet(id, milliseconds(now)),
-                );
+                let full = if self.make == ROOT { 4_100.0 } else { 16_000.0 };
+                let (millivolts, percent) = ((full * machine.voltage()) as u16, machine.percent());
+                return Some(Report::Battery { millivolts, percent }.packet(id, milliseconds(now)));
             }
             Request::Infrared => {
                 let values = [65.3_f64, 38.0, 20.0, 3.0, -14.25, -34.0, -65.3].map(|bearing| {

@@ -9,6 +9,7 @@ mod goal;
 mod pacer;
 pub mod wire;
 
+use crate::emulator::emulated;
 use crate::make::{Family, Make};
 use crate::protocol::{PING, Pace, Packet, Protocol, RobotState, Stream, Timer};
 use crate::reckoning::{Motion, Wheels};
@@ -27,7 +28,7 @@ pub const ROOT: Make = Make {
     top_speed: 0.1,
     feels_a_touch: true,
     build: None,
-    firmware: || Box::new(firmware::IRobot::new(ROOT)),
+    firmware: emulated(|| Box::new(firmware::IRobot::new(ROOT))),
     wear: Make::USUAL_WEAR,
 };
 
@@ -39,7 +40,7 @@ pub const CREATE_3: Make = Make {
     top_speed: 0.306,
     feels_a_touch: true,
     build: None,
-    firmware: || Box::new(firmware::IRobot::new(CREATE_3)),
+    firmware: emulated(|| Box::new(firmware::IRobot::new(CREATE_3))),
     // It corrects its odometry with a gyroscope and a floor sensor.
     wear: 0.0003,
 };

@@ -1,25 +1,11 @@
 //! The packets of the iRobot Root and Create 3: device, command, id, 16 bytes of big-endian
 //! payload, and a CRC-8.
 
-use crate::make::{Characteristic, Gatt};
+use crate::make::{Advertised, Gatt, UART};
 use crate::protocol::{Cut, Packet, field};
 
-pub const GATT: Gatt = Gatt {
-    advertised: "48c5d828-ac2a-442d-97a3-0c9822b04979",
-    service: "6e400001-b5a3-f393-e0a9-e50e24dcca9e",
-    characteristics: &[
-        Characteristic {
-            uuid: "6e400002-b5a3-f393-e0a9-e50e24dcca9e",
-            notifies: false,
-            is_acknowledged: true,
-        },
-        Characteristic {
-            uuid: "6e400003-b5a3-f393-e0a9-e50e24dcca9e",
-            notifies: true,
-            is_acknowledged: true,
-        },
-    ],
-};
+pub const GATT: Gatt =
+    Gatt { advertised: Advertised::Service("48c5d828-ac2a-442d-97a3-0c9822b04979"), ..UART };
 const TO_ROBOT: u8 = 0;
 const FROM_ROBOT: u8 = 1;
 

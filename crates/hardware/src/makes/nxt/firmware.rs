@@ -67,7 +67,9 @@ impl Brick {
                 let scaled = if port == 0 { machine.touch().is_some().into() } else { colour };
                 return Some(Reply::Input { port, is_valid, scaled });
             }
-            Request::Battery => return Some(Reply::Battery { millivolts: 7_900 }),
+            Request::Battery => {
+                return Some(Reply::Battery { millivolts: (8_100.0 * machine.voltage()) as u16 });
+            }
             Request::KeepAlive => return Some(Reply::KeepAlive { sleep_milliseconds: 600_000 }),
             Request::I2cWrite { port, wants_reply, .. } => {
                 let bearing =

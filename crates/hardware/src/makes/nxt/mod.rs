@@ -9,6 +9,7 @@ mod motors;
 pub mod wire;
 
 use crate::build::{Base, Fittings};
+use crate::emulator::emulated;
 use crate::make::{Family, Kit, Make};
 use crate::protocol::{Pace, Packet, Protocol, RobotState, Stream, Timer};
 use crate::reckoning::{MOTOR_LAG, Motion, Wheels};
@@ -30,6 +31,7 @@ pub const NXT: Make = Make {
     feels_a_touch: true,
     build: Some(Kit {
         parameters: joined!(Base::DECLARED, Fittings::DECLARED),
+        ports: 3,
         usual: || {
             json!({
                 "left_port": "B", "right_port": "C", "motor_speed": wire::FULL_SPEED,
@@ -37,7 +39,7 @@ pub const NXT: Make = Make {
             })
         },
     }),
-    firmware: || Box::<firmware::Brick>::default(),
+    firmware: emulated(|| Box::<firmware::Brick>::default()),
     wear: Make::USUAL_WEAR,
 };
 

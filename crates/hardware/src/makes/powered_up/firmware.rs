@@ -45,7 +45,7 @@ impl Firmware for Hub {
                     answers.push(Message::Property {
                         property: BATTERY,
                         operation: UPDATE,
-                        value: Some(87),
+                        value: Some(machine.percent()),
                     });
                     continue;
                 }

@@ -3,13 +3,12 @@
 pub mod firmware;
 pub mod wire;
 
-use crate::build::Base;
+use crate::build::DRIVING_BASE;
+use crate::emulator::emulated;
 use crate::make::{Family, Kit, Make};
 use crate::protocol::{Cut, PING, Pace, Packet, Protocol, RobotState, Stream, Timer};
 use crate::reckoning::{MOTOR_LAG, Motion, Wheels};
-use botyard_core::base::parameter::Settings;
 use botyard_core::robot::sensors::{COLOUR, ODOMETRY, ULTRASONIC};
-use serde_json::json;
 use std::collections::BTreeMap;
 use wire::{ACKNOWLEDGED, BATTERY, BRAKE, Device, Message, REQUEST_ONCE, UPDATE};
 
@@ -20,12 +19,8 @@ pub const POWERED_UP: Make = Make {
     track: 0.12,
     top_speed: 0.3,
     feels_a_touch: true,
-    build: Some(Kit {
-        parameters: Base::DECLARED,
-        // Two motors that are mounted back to back turn opposite ways.
-        usual: || json!({"right_port": "B", "left_reversed": true}),
-    }),
-    firmware: || Box::<firmware::Hub>::default(),
+    build: Some(Kit { ports: PORTS, ..DRIVING_BASE }),
+    firmware: emulated(|| Box::<firmware::Hub>::default()),
     wear: Make::USUAL_WEAR,
 };
 
@@ -42,7 +37,7 @@ const PERIOD: f64 = 0.12;
 const COMMAND_MILLISECONDS: i16 = 400;
 /// Seconds for a command to get there and a report to get back.
 const ROUND_TRIP: f64 = 0.07;
-const PORT_NAMES: [&str; 4] = ["A", "B", "C", "D"];
+const PORTS: usize = 4;
 const NO_ECHO: i32 = 0xFFFF;
 const NO_COLOUR: i32 = 255;
 
@@ -128,23 +123,13 @@ impl Protocol for Hub {
     fn refit(&mut self, state: &mut RobotState) {
         let motors: Vec<u8> =
             self.ports.keys().copied().filter(|&port| self.is_motor(port)).collect();
-        if let (false, &[left, right, ..]) = (state.build.is_chosen, &motors[..])
-            && state.build.ports() != [left, right]
-        {
-            let name = |port: u8| PORT_NAMES[usize::from(port)].into();
-            let ports =
-                [("left_port".to_owned(), name(left)), ("right_port".to_owned(), name(right))];
-            if let Ok(build) = state.build.with(&Settings::from_iter(ports)) {
-                state.build = build;
-                state.build.is_chosen = false;
-            }
-        }
-        let empty = state.build.ports().into_iter().find(|&port| !self.is_motor(port));
-        state.is_ready = empty.is_none();
-        state.obstacle = empty.map(|port| {
-            let name = PORT_NAMES[usize::from(port)];
-            format!("there is no motor on port {name}; plug one in, or change the set-up")
-        });
+        state.find_wheels(&motors);
+        state.motors = motors;
+        state.motors.retain(|&port| self.device(port) == Some(Device::EncoderMotor));
+    }
+
+    fn turn_motor(&mut self, port: u8, speed: i8) -> Option<Packet> {
+        Some(Message::SpeedForTime { port, milliseconds: COMMAND_MILLISECONDS, speed }.packet())
     }
 
     fn limit(&self, state: &RobotState) -> Option<&'static str> {
@@ -168,7 +153,7 @@ impl Hub {
                 state.battery = Some(format!("{percent}%"));
             }
             Message::Leaving => state.alarm = Some("is switching off"),
-            Message::Attached { port, device } if usize::from(port) < PORT_NAMES.len() => {
+            Message::Attached { port, device } if usize::from(port) < PORTS => {
                 let (subscription, is_subscribed, value) = Default::default();
                 match device.and_then(Device::of) {
                     Some(device) => {

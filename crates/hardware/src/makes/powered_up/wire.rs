@@ -1,12 +1,12 @@
 //! LEGO Wireless Protocol 3: length, 0, type and a little-endian body, the same both ways.
 
-use crate::make::{Characteristic, Gatt};
+use crate::make::{Advertised, Characteristic, Gatt};
 use crate::protocol::{Cut, Packet, field};
 
 const SERVICE: &str = "00001623-1212-efde-1623-785feabcd123";
 const HUB: &str = "00001624-1212-efde-1623-785feabcd123";
 pub const GATT: Gatt = Gatt {
-    advertised: SERVICE,
+    advertised: Advertised::Service(SERVICE),
     service: SERVICE,
     characteristics: &[
         Characteristic { uuid: HUB, notifies: true, is_acknowledged: false },

@@ -47,8 +47,8 @@ impl Firmware for Roomba {
             wire::DIRT => grains.min(255) as i32,
             wire::MODE => self.mode + 1,
             wire::LIGHT_BUMPER => i32::from(machine.gap(LIGHT.0) < LIGHT.1) << 5,
-            wire::VOLTAGE => 15_200,
-            wire::CHARGE => 1_902,
+            wire::VOLTAGE => (16_000.0 * machine.voltage()) as i32,
+            wire::CHARGE => (2_696.0 * machine.charge) as i32,
             wire::CAPACITY => 2_696,
             _ if ENCODERS.contains(&id) => {
                 (machine.travel[usize::from(id - ENCODERS[0])] / COUNT).round() as i32

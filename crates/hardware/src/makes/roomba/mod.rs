@@ -3,6 +3,7 @@
 pub mod firmware;
 pub mod wire;
 
+use crate::emulator::emulated;
 use crate::make::{Family, Make};
 use crate::protocol::{CRAWL, Pace, Packet, Protocol, RobotState, Stream, Timer};
 use crate::reckoning::{MOTOR_LAG, Motion, Wheels};
@@ -18,7 +19,7 @@ pub const ROOMBA: Make = Make {
     top_speed: 0.5,
     feels_a_touch: true,
     build: None,
-    firmware: || Box::<firmware::Roomba>::default(),
+    firmware: emulated(|| Box::<firmware::Roomba>::default()),
     wear: Make::USUAL_WEAR,
 };
 

@@ -5,6 +5,7 @@
 mod firmware;
 mod wire;
 
+use crate::emulator::emulated;
 use crate::make::{Family, Make};
 use crate::protocol::{PING, Pace, Packet, Protocol, RobotState, Timer};
 use crate::reckoning::{Motion, Wheels};
@@ -25,7 +26,7 @@ pub const SAMPLE: Make = Make {
     top_speed: 0.1,
     feels_a_touch: true,
     build: None,
-    firmware: || Box::<firmware::Board>::default(),
+    firmware: emulated(|| Box::<firmware::Board>::default()),
     wear: Make::USUAL_WEAR,
 };
 

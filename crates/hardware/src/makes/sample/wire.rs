@@ -1,6 +1,6 @@
 //! Its messages, as bytes.
 
-use crate::make::{Characteristic, Gatt};
+use crate::make::{Advertised, Characteristic, Gatt};
 use crate::protocol::Packet;
 
 const SERVICE: &str = "5a3c0001-7b1e-4c52-9d0f-3e8a6b2c1d40";
@@ -8,7 +8,7 @@ const WRITES: u8 = 0;
 const NOTIFIES: u8 = 1;
 
 pub const GATT: Gatt = Gatt {
-    advertised: SERVICE,
+    advertised: Advertised::Service(SERVICE),
     service: SERVICE,
     characteristics: &[
         Characteristic {

@@ -47,8 +47,10 @@ impl Firmware for Cube {
         let is_touching = machine.touch().is_some();
         let was_touching = std::mem::replace(&mut self.was_touching, is_touching);
         let jolt = (is_touching && !was_touching).then(|| motion(true));
-        let battery =
-            self.battery.is_due(now, 5.0).then(|| Notice::Battery { percent: 80 }.packet());
+        let battery = self
+            .battery
+            .is_due(now, 5.0)
+            .then(|| Notice::Battery { percent: machine.percent() }.packet());
         [position, jolt, battery].into_iter().flatten().collect()
     }
 }

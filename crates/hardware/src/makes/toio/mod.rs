@@ -3,6 +3,7 @@
 pub mod firmware;
 pub mod wire;
 
+use crate::emulator::emulated;
 use crate::make::{Family, Make};
 use crate::protocol::{PING, Pace, Packet, Protocol, RobotState, Timer};
 use crate::reckoning::{MOTOR_LAG, Motion, Wheels};
@@ -18,7 +19,7 @@ pub const TOIO: Make = Make {
     top_speed: 0.324,
     feels_a_touch: false,
     build: None,
-    firmware: || Box::<firmware::Cube>::default(),
+    firmware: emulated(|| Box::<firmware::Cube>::default()),
     wear: Make::USUAL_WEAR,
 };
 

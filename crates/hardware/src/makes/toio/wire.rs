@@ -1,11 +1,11 @@
 //! The toio Core Cube's messages. Each write or notification is one, and integers are little-endian.
 
-use crate::make::{Characteristic, Gatt};
+use crate::make::{Advertised, Characteristic, Gatt};
 use crate::protocol::{Packet, field};
 
 const SERVICE: &str = "10b20100-5b3b-4571-9508-cf3efcd7bbae";
 pub const GATT: Gatt = Gatt {
-    advertised: SERVICE,
+    advertised: Advertised::Service(SERVICE),
     service: SERVICE,
     characteristics: &[
         characteristic("10b20101-5b3b-4571-9508-cf3efcd7bbae", true, true),

@@ -19,6 +19,9 @@ impl App {
             self.robots.disarm(reason);
             renders |= self.follow_effects();
         }
+        if self.overlay.is_some() && self.robots.runs_program() {
+            self.robots.stop_programs();
+        }
         if self.player.is_live() && self.player.is_playing() && !self.robots.is_armed() {
             self.player.play(false);
             renders = true;

@@ -13,7 +13,8 @@ impl App {
     pub(super) fn screen(&self) -> Html {
         let (opened, status, send) = (&self.player.opened, &self.player.status, &self.send);
         let roster = Rc::new(self.robots.roster());
-        let armed = (!roster.cards.is_empty()).then_some(roster.is_armed);
+        let armed = (!roster.cards.is_empty() || roster.runs_program)
+            .then_some(roster.is_armed || roster.runs_program);
         let edit = EditState {
             editor: self.stage.editor(),
             is_active: self.mode() == Mode::Editing,

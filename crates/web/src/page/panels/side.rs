@@ -192,7 +192,7 @@ pub fn SidePanel(props: &Props) -> Html {
                 <Inspect inspection={status.inspection.clone()} is_paused={props.is_paused} {send} />
             })}
             {panel(Tab::Code, html! {
-                <CodeTab state={props.code.clone()} is_shown={props.tab == Tab::Code} error={props.field_error.clone()} {opened} {status} {send} />
+                <CodeTab state={props.code.clone()} is_shown={props.tab == Tab::Code} error={props.field_error.clone()} roster={&props.roster} {opened} {status} {send} />
             })}
             {panel(Tab::Compare, html! { <CompareTab {opened} {send} /> })}
             {panel(Tab::Play, html! { <Play {selected} {opened} {send} /> })}

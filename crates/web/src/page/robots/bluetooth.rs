@@ -1,14 +1,14 @@
 //! Moves a Bluetooth LE robot's bytes.
 
 use super::line::News;
-use botyard_hardware::{Family, Gatt, Packet};
+use botyard_hardware::{Advertised, Family, Gatt, Packet};
 use gloo_events::EventListener;
-use js_sys::{Promise, Uint8Array};
+use js_sys::{DataView, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Bluetooth, BluetoothDevice, BluetoothLeScanFilterInit,
     BluetoothRemoteGattCharacteristic as Characteristic, BluetoothRemoteGattServer as Server,
-    BluetoothRemoteGattService as Service, RequestDeviceOptions,
+    RequestDeviceOptions,
 };
 use yew::Callback;
 
@@ -20,13 +20,17 @@ pub struct Line {
     listeners: Vec<EventListener>,
 }
 
-pub fn choose(bluetooth: &Bluetooth) -> Promise<BluetoothDevice> {
+/// Offers robots of one family, or of any.
+pub fn choose(bluetooth: &Bluetooth, only: Option<Family>) -> Promise<BluetoothDevice> {
     let options = RequestDeviceOptions::new();
     let (mut filters, mut services) = (Vec::new(), Vec::new());
-    for (_, gatt) in Family::bluetooth() {
+    for (family, gatt) in Family::bluetooth() {
         let filter = BluetoothLeScanFilterInit::new();
-        filter.set_services(&[gatt.advertised.into()]);
-        filters.push(filter);
+        match gatt.advertised {
+            Advertised::Service(service) => filter.set_services(&[service.into()]),
+            Advertised::NamePrefix(prefix) => filter.set_name_prefix(prefix),
+        }
+        filters.extend(only.is_none_or(|only| only == family).then_some(filter));
         services.push(gatt.service.into());
     }
     options.set_filters(&filters);
@@ -49,15 +53,16 @@ impl Line {
         let dropped =
             EventListener::new(&device, "gattserverdisconnected", move |_| on_drop.emit(()));
         let mut line = Self { device, characteristics: Vec::new(), listeners: vec![dropped] };
-        let (service, family, gatt) = recognise(&server).await?;
-        for (channel, wanted) in (0..).zip(gatt.characteristics) {
-            let characteristic = service.get_characteristic_with_str(wanted.uuid).await?;
+        let (found, family, gatt) = recognise(&server).await?;
+        for ((channel, wanted), characteristic) in (0..).zip(gatt.characteristics).zip(found) {
+            let can = characteristic.properties();
             // A hub speaks as soon as it is subscribed to, so the listener comes first.
             if wanted.notifies {
                 line.listeners.push(listen(&characteristic, channel, tell.clone()));
                 characteristic.start_notifications().await?;
+            } else if !(can.write() || can.write_without_response()) {
+                tell.emit(heard(channel, &characteristic.read_value().await?));
             }
-            let can = characteristic.properties();
             let responds = can.write() && (wanted.is_acknowledged || !can.write_without_response());
             line.characteristics.push((characteristic, responds));
         }
@@ -75,10 +80,22 @@ impl Line {
     }
 }
 
-async fn recognise(server: &Server) -> Result<(Service, Family, &'static Gatt), JsValue> {
+async fn recognise(
+    server: &Server,
+) -> Result<(Vec<Characteristic>, Family, &'static Gatt), JsValue> {
     for (family, gatt) in Family::bluetooth() {
-        if let Ok(service) = server.get_primary_service_with_str(gatt.service).await {
-            return Ok((service, family, gatt));
+        let Ok(service) = server.get_primary_service_with_str(gatt.service).await else {
+            continue;
+        };
+        let (mut found, mut fits) = (Vec::new(), true);
+        for wanted in gatt.characteristics {
+            let characteristic = service.get_characteristic_with_str(wanted.uuid).await?;
+            let can = characteristic.properties();
+            fits &= !wanted.notifies || can.notify() || can.indicate();
+            found.push(characteristic);
+        }
+        if fits {
+            return Ok((found, family, gatt));
         }
     }
     Err(not_a_robot())
@@ -98,9 +115,11 @@ impl Drop for Line {
 fn listen(characteristic: &Characteristic, channel: u8, tell: Callback<News>) -> EventListener {
     EventListener::new(characteristic, "characteristicvaluechanged", move |event| {
         let value = event.target().and_then(|it| it.unchecked_ref::<Characteristic>().value());
-        if let Some(view) = value {
-            let bytes = (0..view.byte_length()).map(|index| view.get_uint8(index)).collect();
-            tell.emit(News::Heard(Packet { channel, bytes }));
-        }
+        value.iter().for_each(|view| tell.emit(heard(channel, view)));
     })
+}
+
+fn heard(channel: u8, view: &DataView) -> News {
+    let bytes = (0..view.byte_length()).map(|index| view.get_uint8(index)).collect();
+    News::Heard(Packet { channel, bytes })
 }

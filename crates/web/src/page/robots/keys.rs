@@ -15,20 +15,23 @@ const ARMS: &str = "[data-arms]";
 #[derive(Default)]
 pub struct Keys {
     is_armed: Cell<bool>,
+    /// Whether any robot could be moving: one is armed, or a hub runs its own program.
+    may_move: Cell<bool>,
     /// From arming until the user turns to something else, so that a tap too many presses nothing.
     is_space_stop: Cell<bool>,
     arrows: RefCell<Arrows>,
 }
 
 impl Keys {
-    pub fn set_armed(&self, is_armed: bool) {
+    pub fn set_state(&self, is_armed: bool, runs_program: bool) {
         self.is_armed.set(is_armed);
-        self.is_space_stop.set(is_armed || self.is_space_stop.get());
+        self.may_move.set(is_armed || runs_program);
+        self.is_space_stop.set(self.may_move.get() || self.is_space_stop.get());
     }
 
     /// The user has pressed something other than Space.
     pub fn turn_away(&self) {
-        self.is_space_stop.set(self.is_armed.get());
+        self.is_space_stop.set(self.may_move.get());
     }
 
     /// The window has lost the focus, so it will not hear the arrows let go.

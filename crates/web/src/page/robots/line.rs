@@ -15,7 +15,8 @@ use yew::Callback;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
-    Bluetooth,
+    /// To a robot of this family, or of any.
+    Bluetooth(Option<Family>),
     Serial,
     Rehearsal(Make),
 }
@@ -48,7 +49,7 @@ impl Way {
     /// Opens the browser's chooser, so it must be called straight from a click.
     pub fn choose(self, tell: Callback<Heard<Device>>) {
         let title = match self {
-            Self::Bluetooth => "Web Bluetooth",
+            Self::Bluetooth(_) => "Web Bluetooth",
             Self::Serial => "Web Serial",
             Self::Rehearsal(make) => return tell.emit(Device::emulate(make)),
         };
@@ -63,8 +64,8 @@ impl Way {
         });
         let navigator = window().navigator();
         match (self, navigator.bluetooth(), navigator.serial()) {
-            (Self::Bluetooth, Some(api), _) => {
-                let chooser = bluetooth::choose(&api);
+            (Self::Bluetooth(only), Some(api), _) => {
+                let chooser = bluetooth::choose(&api, only);
                 spawn_local(async move { tell_choice.emit(chooser.await.map(Device::Bluetooth)) });
             }
             (Self::Serial, _, api) if !api.is_undefined() => {
@@ -77,7 +78,7 @@ impl Way {
 
     fn advice(self) -> &'static str {
         match self {
-            Self::Bluetooth => {
+            Self::Bluetooth(_) => {
                 "Use Chrome or Edge. On Linux, also switch on \"Experimental Web Platform features\" \
                  in chrome://flags. You can still rehearse"
             }

@@ -6,12 +6,14 @@ mod bluetooth;
 mod exception;
 mod guards;
 mod keys;
+mod launcher;
 mod line;
 mod recorder;
 mod roster;
 mod serial;
 mod unit;
 
+pub use launcher::Hub;
 pub use line::Way;
 pub use roster::{Card, Roster};
 
@@ -19,11 +21,12 @@ use super::connection::Heard;
 use super::window;
 use crate::protocol::Opened;
 use botyard_hardware::{
-    Demand, Fleet, MOST_ROBOTS, Member, Move, Phase, Place, Row, SeatRequest, Seen,
+    Demand, Fleet, MOST_ROBOTS, Member, Move, Phase, Place, Row, SeatRequest, Seen, Verdict,
 };
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use keys::Keys;
+use launcher::Launcher;
 use line::{Device, News};
 use recorder::Recorder;
 use std::collections::BTreeMap;
@@ -53,6 +56,10 @@ pub enum Event {
     LetGo,
     StartAgain,
     Order(u32, Order),
+    /// A Pybricks program, for a hub to run by itself.
+    RunOnHub(String, Hub),
+    /// With the number of that request.
+    Compiled(u32, Heard<Vec<u8>>),
 }
 
 /// For one robot.
@@ -69,6 +76,9 @@ pub enum Order {
     Hurry(bool),
     Check(Move),
     Answer(Seen),
+    BeginSelfCheck,
+    TryStep,
+    Judge(Verdict),
 }
 
 /// What the rest of the page must do.
@@ -94,6 +104,7 @@ pub struct Robots {
     stopped_by: Option<String>,
     complaint: Option<String>,
     pub recorder: Recorder,
+    launcher: Launcher,
     /// One has left its seat. The scenario opens again once the run that it was in has been kept.
     has_departed: bool,
     /// Sets of samples that are on their way. Only arming and stopping send one behind another.
@@ -119,6 +130,7 @@ impl Robots {
             stopped_by: None,
             complaint: None,
             recorder: Recorder::default(),
+            launcher: Launcher::default(),
             has_departed: false,
             unanswered: 0,
             are_samples_due: false,
@@ -146,9 +158,13 @@ impl Robots {
                 // The run starts now, and must not take its first tick on readings that say "disarmed".
                 self.are_samples_due = true;
             }
-            Event::Stop(reason) => self.stop(reason),
+            Event::Stop(reason) => {
+                self.stop(reason);
+                self.stop_programs();
+            }
             Event::Closing => {
                 self.stop("the page was closed");
+                self.stop_programs();
                 self.fleet.members.values_mut().for_each(|member| member.driver.leave(now));
             }
             Event::Cap(cap) => self.fleet.set_cap(cap),
@@ -156,6 +172,8 @@ impl Robots {
             Event::LetGo => self.effects.lets_go = true,
             Event::StartAgain => self.effects.reopens = true,
             Event::Order(key, order) => self.obey(key, order),
+            Event::RunOnHub(source, hub) => self.compile(&source, hub),
+            Event::Compiled(request, compiled) => self.launch(request, compiled),
         }
         self.pump(now);
     }
@@ -203,6 +221,7 @@ impl Robots {
     pub fn seat_requests(&self) -> Vec<(u32, SeatRequest)> {
         let request = |(&key, member): (&u32, &Member)| {
             let unit = self.units.get(&key).filter(|unit| !unit.is_leaving)?;
+            (!member.driver.holds_program()).then_some(())?;
             let place = unit.requested_place.unwrap_or(Place::Kept(member.seat));
             Some((key, SeatRequest::new(member.driver.make()?, place)))
         };
@@ -272,13 +291,14 @@ impl Robots {
         self.recorder.fall_behind();
     }
 
-    fn add(&mut self, device: Device) -> Heard<()> {
+    /// Gives its key.
+    fn add(&mut self, device: Device) -> Heard<u32> {
         self.disarm("another robot is connecting");
         if let Some((&key, _)) = self.units.iter().find(|(_, unit)| unit.device.is_same(&device)) {
             return match self.fleet.members[&key].driver.phase() {
                 Phase::Lost(_) => {
                     self.obey(key, Order::Reconnect);
-                    Ok(())
+                    Ok(key)
                 }
                 _ => Err("that robot is already connected".into()),
             };
@@ -292,7 +312,7 @@ impl Robots {
         self.obey(self.next_key, Order::Reconnect);
         let send = self.send.clone();
         self.timer.get_or_insert_with(|| Interval::new(PUMP_MS, move || send.emit(Event::Pump)));
-        Ok(())
+        Ok(self.next_key)
     }
 
     fn hear(&mut self, key: u32, attempt: u32, news: News) {
@@ -310,6 +330,9 @@ impl Robots {
         else {
             return;
         };
+        if matches!(order, Order::Check(_) | Order::BeginSelfCheck | Order::TryStep) {
+            member.hand = Some([0.0; 2]);
+        }
         match order {
             Order::Reconnect => {
                 let tell = self.send.reform(move |(attempt, news)| Event::News(key, attempt, news));
@@ -330,14 +353,14 @@ impl Robots {
             Order::Release(is_released) => member.hand = (!is_released).then_some([0.0; 2]),
             Order::Fence(is_fenced) => member.is_fenced = Some(is_fenced),
             Order::Hurry(may_hurry) => member.driver.allow_hurry(may_hurry),
-            Order::Check(motion) => {
-                member.hand = Some([0.0; 2]);
-                member.driver.check(now(), motion);
-            }
+            Order::Check(motion) => member.driver.check(now(), motion),
             Order::Answer(seen) => {
                 member.driver.answer(now(), seen);
                 self.remember(key);
             }
+            Order::BeginSelfCheck => member.driver.begin_self_check(now()),
+            Order::TryStep => member.driver.try_step(now()),
+            Order::Judge(verdict) => member.driver.judge_step(now(), verdict),
         }
     }
 
@@ -350,10 +373,11 @@ impl Robots {
     }
 
     fn beat(&mut self, now: f64) {
-        if self.fleet.is_armed() {
+        if self.fleet.is_armed() || self.runs_program() {
             let (stick, is_pressed) = guards::gamepads();
             if is_pressed {
                 self.stop("you pressed a button on the gamepad");
+                self.stop_programs();
             } else if std::mem::replace(&mut self.stick, stick) != stick {
                 self.drive(stick);
             }
@@ -375,7 +399,7 @@ impl Robots {
         for (unit, member) in self.units.values_mut().zip(members.values_mut()) {
             unit.pump(&mut member.driver, now);
         }
-        self.keys.set_armed(self.fleet.is_armed());
+        self.keys.set_state(self.fleet.is_armed(), self.runs_program());
         self.timer.take_if(|_| self.units.is_empty());
     }
 }

@@ -1,6 +1,7 @@
 //! The real robots, as the Robots tab shows them.
 
 use super::{FIELDS, Robots, now};
+use botyard_hardware::makes::pybricks::PYBRICKS;
 use botyard_hardware::{Description, Make, Member, Phase, Recorded};
 use botyard_workbench::view::{Field, fields};
 use std::rc::Rc;
@@ -13,6 +14,10 @@ pub struct Roster {
     pub stopped_by: Option<String>,
     pub complaint: Option<String>,
     pub recording: Option<Rc<Recorded>>,
+    /// Whether a hub is running a program of the user's, or is about to.
+    pub runs_program: bool,
+    /// Why the last one was not sent.
+    pub program_complaint: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,6 +39,14 @@ pub struct Card {
     pub set_up: Vec<Field>,
 }
 
+impl Roster {
+    /// The real hub that takes the user's program: the one that has it, or else the first that could.
+    pub fn hub(&self) -> Option<&Card> {
+        let hubs = || self.cards.iter().filter(|it| it.make == Some(PYBRICKS) && !it.is_emulated);
+        self.cards.iter().find(|card| card.description.program.is_some()).or(hubs().next())
+    }
+}
+
 impl Card {
     pub fn title(&self) -> &'static str {
         self.make.map_or("Robot", |make| make.title)
@@ -49,7 +62,7 @@ impl Robots {
             Some(Card {
                 key,
                 make: driver.make(),
-                name: unit.device.name(),
+                name: unit.name(driver),
                 is_emulated: unit.device.is_emulated(),
                 phase: driver.phase().clone(),
                 seat: member.seat,
@@ -60,7 +73,7 @@ impl Robots {
                 is_fenced: member.is_fenced(),
                 set_up: fields(
                     &format!("{FIELDS}{key}."),
-                    description.parameters,
+                    &description.parameters,
                     &description.settings,
                 ),
                 description,
@@ -73,6 +86,8 @@ impl Robots {
             stopped_by: self.stopped_by.clone(),
             complaint: self.complaint.clone(),
             recording: self.recorder.latest.clone(),
+            runs_program: self.runs_program(),
+            program_complaint: self.launcher.complaint.clone(),
         }
     }
 }

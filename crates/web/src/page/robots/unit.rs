@@ -3,6 +3,8 @@
 use super::line::{Device, Line, News};
 use crate::page::window;
 use botyard_hardware::{Driver, Packet, Phase, Place};
+use js_sys::{Array, JSON, Object};
+use wasm_bindgen::{JsCast, JsValue};
 use yew::Callback;
 
 /// A browser never gives up on a connection by itself.
@@ -53,7 +55,7 @@ impl Unit {
         self.device.open(self.tell.clone());
     }
 
-    /// Returns whether its make has just been found out.
+    /// Returns whether its make has just been found out, so that it needs a place.
     pub fn hear(&mut self, driver: &mut Driver, now: f64, news: News) -> bool {
         match news {
             News::Opened(line, family) => {
@@ -65,6 +67,9 @@ impl Unit {
             News::Heard(packet) => self.early.extend((self.early.len() < EARLY).then_some(packet)),
             News::Written(failure) => {
                 driver.written(now);
+                if failure.is_some() {
+                    driver.write_failed();
+                }
                 self.failures = if failure.is_some() { self.failures + 1 } else { 0 };
                 if let Some(cause) = failure.filter(|_| self.failures >= FAILURES) {
                     driver.lose(now, &format!("it cannot be written to: {cause}"));
@@ -77,7 +82,7 @@ impl Unit {
             self.is_recognised = true;
             self.recall(driver, now);
         }
-        is_new
+        is_new && !driver.holds_program()
     }
 
     /// Writes what is due.
@@ -94,6 +99,11 @@ impl Unit {
         }
     }
 
+    /// A robot that names itself has that name on any link.
+    pub fn name(&self, driver: &Driver) -> Option<String> {
+        driver.name().map(str::to_owned).or_else(|| self.device.name())
+    }
+
     /// Stores its set-up. Returns whether the browser allowed it.
     pub fn remember(&self, driver: &Driver) -> bool {
         let stored = |build: String| storage()?.set_item(&self.key(driver)?, &build).ok();
@@ -102,12 +112,19 @@ impl Unit {
 
     fn recall(&self, driver: &mut Driver, now: f64) -> Option<()> {
         let saved = storage()?.get_item(&self.key(driver)?).ok()??;
-        driver.restore_build(now, &saved).ok()
+        let entries = Object::entries(JSON::parse(&saved).ok()?.dyn_ref()?);
+        let as_text = |entry: JsValue| {
+            let entry: Array = entry.unchecked_into();
+            let value = entry.get(1);
+            let value = value.as_string().or_else(|| JSON::stringify(&value).ok()?.as_string());
+            Some((entry.get(0).as_string()?, value?))
+        };
+        driver.restore_build(now, entries.iter().filter_map(as_text).collect()).ok()
     }
 
     fn key(&self, driver: &Driver) -> Option<String> {
         let unnamed = if self.device.is_emulated() { "emulated" } else { "serial" };
-        let name = self.device.name().unwrap_or(unnamed.into());
+        let name = self.name(driver).unwrap_or(unnamed.into());
         Some(format!("botyard.build.{}.{name}", driver.make()?.model))
     }
 

@@ -12,11 +12,18 @@ pub struct Props {
     /// Whether a line must say which robot printed it.
     pub has_many: bool,
     pub is_for_blocks: bool,
+    /// The same of a real hub.
+    pub hub: Option<Html>,
 }
 
 #[component]
 pub fn Console(
-    Props { transcript: Transcript { lines, faults, plots, .. }, has_many, is_for_blocks }: &Props,
+    Props {
+        transcript: Transcript { lines, faults, plots, indicators, .. },
+        has_many,
+        is_for_blocks,
+        hub,
+    }: &Props,
 ) -> Html {
     let list = use_node_ref();
     {
@@ -48,11 +55,13 @@ pub fn Console(
                 } else if lines.is_empty() && *is_for_blocks {
                     <p class="muted">{"Join blocks under “when run”, and press Run. With a keyboard: T opens the \
                                        toolbox, the arrows choose, and Enter takes and drops a block."}</p>
-                } else if lines.is_empty() {
+                } else if lines.is_empty() && hub.is_none() {
                     <p class="muted">{"Ctrl+Enter runs the script, and what it prints appears here. \
                                        Escape and then Tab leaves the editor."}</p>
                 }
+                {hub.clone()}
             </div>
+            {for indicators.iter().map(super::indicators::indicators)}
             if !plots.is_empty() {
                 {chart(plots)}
             }

@@ -2,6 +2,8 @@
 
 mod console;
 mod editor;
+mod hub;
+mod indicators;
 mod manual;
 
 use super::complaint::complaint;
@@ -9,10 +11,11 @@ use super::field::{Choice, FieldError, self_labelled};
 use crate::page::app::Message;
 use crate::page::download;
 use crate::page::library::Typed;
+use crate::page::robots::Roster;
 use crate::protocol::{Opened, Status};
 use botyard_core::api::behaviour::Mistake;
 use botyard_core::script::Language;
-use botyard_workbench::view::{Listing, Start, blocks};
+use botyard_workbench::view::{Listing, Start, Style, blocks};
 use console::Console;
 use editor::{BlockEditor, Editor};
 use manual::Manual;
@@ -46,13 +49,14 @@ pub struct Props {
     pub state: CodeState,
     pub opened: Rc<Opened>,
     pub status: Rc<Status>,
+    pub roster: Rc<Roster>,
     pub is_shown: bool,
     pub error: Option<FieldError>,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -> Html {
+pub fn CodeTab(Props { state, opened, status, roster, is_shown, error, send }: &Props) -> Html {
     let code = &opened.code;
     // The editor is fetched when it is first seen, and then keeps its undo history.
     let was_shown = use_mut_ref(|| false);
@@ -66,8 +70,14 @@ pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -
             language == Language::Python || script.is_some_and(|it| it.0.language != language);
         let kind = if is_named { language.title() } else { "a script" };
         Html::from_iter(offered.map(|start| {
-            let is_primary = script.is_none() && language == Language::Python && !start.is_blocks;
-            starter(start, if start.is_blocks { "blocks" } else { kind }, is_primary, send)
+            let is_primary =
+                script.is_none() && language == Language::Python && start.style == Style::Plain;
+            let kind = match start.style {
+                Style::Plain => kind,
+                Style::Blocks => "blocks",
+                Style::Pybricks => "Pybricks",
+            };
+            starter(start, kind, is_primary, send)
         }))
     };
     let error = complaint(FieldError::of(error.as_ref(), SCRIPT).as_ref());
@@ -104,7 +114,7 @@ pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -
     };
     html! {
         <div class="code">
-            {toolbar(script, &code.scripts, text, send)}
+            {toolbar(script, &code.scripts, text, roster, send)}
             {error}
             if let Some(python) = python {
                 <div class="blocks">
@@ -114,7 +124,7 @@ pub fn CodeTab(Props { state, opened, status, is_shown, error, send }: &Props) -
             } else {
                 <Editor ..editing />
             }
-            <Console transcript={status.transcript.clone()} has_many={opened.robots > 1} is_for_blocks={python.is_some()} />
+            <Console transcript={status.transcript.clone()} has_many={opened.robots > 1} is_for_blocks={python.is_some()} hub={hub::output(roster)} />
             <div class="more" hidden={python.is_some() && code.challenge.is_some()}>
                 <Manual language={script.language} {opened} />
                 <div class="button-row">{for Language::ALL.map(starters)}</div>
@@ -133,7 +143,13 @@ fn starter(start: &Start, kind: &str, is_primary: bool, send: &Callback<Message>
     }
 }
 
-fn toolbar(script: &Listing, all: &[Listing], text: &str, send: &Callback<Message>) -> Html {
+fn toolbar(
+    script: &Listing,
+    all: &[Listing],
+    text: &str,
+    roster: &Roster,
+    send: &Callback<Message>,
+) -> Html {
     let name = script.name.clone();
     let save = {
         let ending = script.language.ending();
@@ -171,6 +187,9 @@ fn toolbar(script: &Listing, all: &[Listing], text: &str, send: &Callback<Messag
                 <button type="button" onclick={send.reform(|_| Message::LeaveBlocks)}>{"Carry on in Python"}</button>
             }
             <button type="button" onclick={save}>{"Save file"}</button>
+            if Style::of(text) == Style::Pybricks {
+                {hub::button(text, roster, send)}
+            }
             <button type="button" class="primary run" title={keys.then_some("Ctrl+Enter")} aria-keyshortcuts={keys.then_some("Control+Enter")} onclick={run}>{"Run"}</button>
         </div>
     }

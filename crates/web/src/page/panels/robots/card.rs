@@ -1,5 +1,6 @@
 //! One real robot: its link, its place in the scenario, and its live readings.
 
+use super::self_check::self_check;
 use super::sentence;
 use super::set_up::SetUp;
 use crate::page::app::Message;
@@ -31,6 +32,7 @@ pub fn RobotCard(Props { card, roster, opened, error, send }: &Props) -> Html {
     };
     let seat = opened.seats.iter().find(|seat| Some(seat.id) == card.seat);
     let is_linked = matches!(card.phase, Phase::Starting | Phase::Ready);
+    let holds_program = card.description.program.is_some();
     let trouble = match &card.phase {
         Phase::Lost(reason) => Some(reason.as_str()),
         Phase::Silent => Some("it has stopped answering"),
@@ -49,17 +51,20 @@ pub fn RobotCard(Props { card, roster, opened, error, send }: &Props) -> Html {
             if let Some(trouble) = trouble {
                 <p class="complaint" role="alert">{sentence(trouble)}</p>
             }
-            if card.make.is_some() {
+            if card.make.is_some() && !holds_program {
                 <Seating card={card.clone()} {roster} {opened} order={&order} />
             }
             if let Some(seat) = seat {
                 {driving(card, seat, &order, send)}
             }
-            if card.make.is_some() && is_linked {
+            if card.make.is_some() && is_linked && !holds_program {
                 {readings(card, seat)}
             }
-            if card.make.is_some_and(Make::is_built) {
+            if card.make.is_some_and(Make::is_built) && !holds_program {
                 <SetUp card={card.clone()} {opened} error={error.clone()} order={&order} {send} />
+            }
+            if card.make.is_some() && !holds_program {
+                {self_check(card, &order)}
             }
             <div class="button-row">
                 if trouble.is_some() {
@@ -83,6 +88,7 @@ fn phase(card: &Card) -> &'static str {
     match card.phase {
         _ if card.is_armed => "Armed",
         Phase::Connecting => "Connecting",
+        Phase::Starting if card.description.program.is_some() => "Your program",
         Phase::Starting => "Starting",
         Phase::Ready => "Ready",
         Phase::Silent => "Silent",

@@ -4,13 +4,15 @@ use super::sentence;
 use crate::page::app::Message;
 use crate::page::robots::{Event, Way};
 use botyard_hardware::MAKES;
-use botyard_hardware::makes::toio::TOIO;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 const INTRODUCTION: &str = "A real robot takes the place of one in the scenario, and runs its \
                             behaviour unchanged. The drivers have been checked against the \
                             protocols and an emulator, but not on hardware.";
+
+const UPLOADS: &str = "Connecting puts a small program in slot 19 of a SPIKE Prime. On a Pybricks \
+                       hub, it replaces the stored program.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,7 +23,7 @@ pub struct Props {
 
 #[component]
 pub fn Connect(Props { is_first, complaint, send }: &Props) -> Html {
-    let make = use_state(|| TOIO);
+    let make = use_state(|| MAKES[0]);
     let connect = |way: Way| {
         let tell = send.reform(|chosen| Message::Robots(Event::Chosen(chosen)));
         let send = send.clone();
@@ -46,24 +48,25 @@ pub fn Connect(Props { is_first, complaint, send }: &Props) -> Html {
             <section>
                 <h2>{if *is_first { "Connect a robot" } else { "Connect another" }}</h2>
                 <div class="invitation">
-                    <p class="help">{"iRobot Root and Create 3, LEGO Powered Up, toio"}</p>
-                    <button type="button" class="wide" onclick={connect(Way::Bluetooth)}>
+                    <p class="help">{"SPIKE Prime, Pybricks, Powered Up, iRobot, toio, home-built"}</p>
+                    <button type="button" class="wide" onclick={connect(Way::Bluetooth(None))}>
                         {"Connect by Bluetooth"}
                     </button>
                 </div>
                 <div class="invitation">
-                    <p class="help">{"LEGO NXT, once it is paired; Roomba, by cable"}</p>
+                    <p class="help">{"Home-built or Roomba, by cable; LEGO NXT, once it is paired"}</p>
                     <button type="button" class="wide" onclick={connect(Way::Serial)}>
                         {"Connect by serial"}
                     </button>
                 </div>
+                <p class="help">{UPLOADS}</p>
                 if let Some(complaint) = complaint {
                     <p class="complaint spaced" role="alert">{sentence(complaint)}</p>
                 }
             </section>
             <section>
                 <h2>{"Without a robot"}</h2>
-                <p class="help">{"An emulated robot speaks the real bytes, with delay and loss."}</p>
+                <p class="help">{"An emulated robot speaks the real bytes, with delay, loss and slip."}</p>
                 <div class="invitation">
                     <select class="grows" aria-label="Robot to emulate" onchange={pick}>
                         for &each in MAKES {

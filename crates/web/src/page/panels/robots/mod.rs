@@ -3,6 +3,7 @@
 mod arming;
 mod card;
 mod connect;
+mod self_check;
 mod set_up;
 mod stick;
 
@@ -83,7 +84,7 @@ fn recording(recorded: &Rc<Recorded>, is_replay: bool, send: &Callback<Message>)
 }
 
 /// A clause from the core, as a sentence.
-fn sentence(clause: &str) -> String {
+pub fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
     with_full_stop(&capital.chain(letters).collect::<String>())

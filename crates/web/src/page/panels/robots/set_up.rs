@@ -1,17 +1,17 @@
-//! A built robot's set-up: two short moves that find most of it, and the form that holds all of it.
+//! A built robot's set-up: short moves that find most of it, and the form that holds all of it.
 
 use super::sentence;
 use crate::page::app::Message;
 use crate::page::panels::field::{FieldError, FieldRow};
 use crate::page::robots::{Card, Order};
 use crate::protocol::Opened;
-use botyard_hardware::{Move, Seen};
+use botyard_hardware::{Move, PORTS, Seen};
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-const GUIDE: &str = "Choose the wheels' ports below, give the robot half a metre of clear floor, \
-                     and arm it. Then make each move, and say what you saw. The result is remembered.";
+const GUIDE: &str = "Give the robot half a metre of clear floor, and arm it. Then make each move, \
+                     and say what you saw. The result is remembered.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,7 +28,7 @@ pub fn SetUp(Props { card, opened, error, order, send }: &Props) -> Html {
     // Open at first for a robot that is new. After that the fold is the user's.
     let is_open = *use_state(|| !description.is_set_up && !card.is_emulated);
     let is_moving = matches!(description.check, Some((_, None)));
-    let start = |text: &'static str, motion: Move| {
+    let start = |text: &str, motion: Move| {
         html! {
             <button
                 type="button"
@@ -43,6 +43,13 @@ pub fn SetUp(Props { card, opened, error, order, send }: &Props) -> Html {
         <details open={is_open}>
             <summary>{if description.is_set_up { "Set-up" } else { "Set-up, not checked yet" }}</summary>
             <p class="help">{GUIDE}</p>
+            if !description.motors.is_empty() {
+                <div class="button-row" role="group" aria-label="Find the wheels">
+                    for &port in &description.motors {
+                        {start(&format!("Turn motor {}", PORTS[usize::from(port)]), Move::Motor(port))}
+                    }
+                </div>
+            }
             <div class="button-row">
                 {start("1. Forward 20 cm", Move::Forward)}
                 {start("2. Turn left 90°", Move::Turn)}
@@ -79,6 +86,17 @@ struct QuestionProps {
 #[component]
 fn Question(QuestionProps { motion, counted, answer }: &QuestionProps) -> Html {
     let (right, unit, wrong): (_, _, &[_]) = match motion {
+        Move::Motor(_) => (
+            "",
+            "",
+            &[
+                ("Left wheel, forward", Seen::Wheel { is_left: true, went_forward: true }),
+                ("Left wheel, back", Seen::Wheel { is_left: true, went_forward: false }),
+                ("Right wheel, forward", Seen::Wheel { is_left: false, went_forward: true }),
+                ("Right wheel, back", Seen::Wheel { is_left: false, went_forward: false }),
+                ("Not a wheel", Seen::NoWheel),
+            ],
+        ),
         Move::Forward => (
             "It went forward by",
             "cm",
@@ -108,10 +126,14 @@ fn Question(QuestionProps { motion, counted, answer }: &QuestionProps) -> Html {
     };
     html! {
         <form class="question" aria-label="What did it do?" {onsubmit}>
-            <div class="options">
-                <label>{right}<input ref={measure} type="text" inputmode="decimal" />{unit}</label>
-                <button type="submit" class="primary">{"Save"}</button>
-            </div>
+            if let Move::Motor(port) = motion {
+                <p>{format!("What did motor {} turn?", PORTS[usize::from(*port)])}</p>
+            } else {
+                <div class="options">
+                    <label>{right}<input ref={measure} type="text" inputmode="decimal" />{unit}</label>
+                    <button type="submit" class="primary">{"Save"}</button>
+                </div>
+            }
             <div class="button-row">
                 for &(text, seen) in wrong {
                     <button type="button" onclick={answer.reform(move |_| seen)}>{text}</button>

@@ -1,0 +1,15 @@
+// Compiles the user's program for a Pybricks hub, with its makers' own build of mpy-cross.
+
+import { compile } from "@pybricks/mpy-cross-v6";
+
+/** @param {string} source */
+export async function compileForHub(source) {
+  // The compiler would wait for ever for a file that does not come.
+  const response = await fetch(new URL("mpy-cross.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const address = URL.createObjectURL(await response.blob());
+  const { mpy, err } = await compile("main.py", source, [], address);
+  URL.revokeObjectURL(address);
+  if (!mpy) throw new Error(err.slice(1).join(" ").trim());
+  return mpy;
+}
