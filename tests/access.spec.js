@@ -65,7 +65,9 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await yard.field("Robot to emulate").selectOption("LEGO NXT");
         await yard.button("Rehearse").click();
         await page.getByText("Set-up, not checked yet").click();
+        await page.getByText("Self-check", { exact: true }).click();
         await yard.button("Arm").click();
+        await yard.button("Begin the self-check").click();
         await expect(yard.button("Stop")).toBeInViewport();
         await check(page);
         for (const dialog of ["Scenarios", "Share", "Export", "Help"]) {

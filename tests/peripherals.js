@@ -1,6 +1,8 @@
 // Scripted robots, written from the protocols and apart from the product's own emulators.
 // Each answers just enough to be driven, and can tell a moving command from a stop.
 
+import { LINE_ROBOTS, UART } from "./line-robots.js";
+
 export const hex = (bytes) =>
   [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(" ");
 const bytes = (text) => text.split(" ").map((byte) => parseInt(byte, 16));
@@ -16,12 +18,16 @@ function sealed(...start) {
   return [...body, crc];
 }
 
-const UART = (part) => `6e40000${part}-b5a3-f393-e0a9-e50e24dcca9e`;
 const HUB = (part) => `0000162${part}-1212-efde-1623-785feabcd123`;
 const TOIO = (part) => `10b201${part}-5b3b-4571-9508-cf3efcd7bbae`;
 
-/** Each `start` is given `say(bytes, characteristic)`, and returns the robot's reactions. */
+/**
+ * Each `start` is given `say(bytes, characteristic)`, and returns the robot's reactions. `stop` and
+ * `moving` match a write as `show` gives it, or else in hexadecimal.
+ */
 export const ROBOTS = {
+  ...LINE_ROBOTS,
+
   "iRobot Create 3": {
     preset: "create3",
     advertised: "48c5d828-ac2a-442d-97a3-0c9822b04979",

@@ -12,7 +12,8 @@ for (const name of Object.keys(ROBOTS)) {
     page,
   }) => {
     const wire = await hangar.connect(name);
-    const card = hangar.card(name);
+    const [title] = name.split(", by");
+    const card = hangar.card(title);
     const warning = name === "Roomba" ? "has no limit of its own" : "If its link is lost";
     await expect(hangar.card("Arming")).toContainText(warning);
     for (const control of ["Timeline", "Playback speed", "Reset", "Step"]) {
@@ -32,7 +33,7 @@ for (const name of Object.keys(ROBOTS)) {
 
     await wire.drop();
     await expect(hangar.phase).toHaveText("No link");
-    await expect(hangar.state).toHaveText(`Stopped and disarmed: the ${name} lost its link.`);
+    await expect(hangar.state).toHaveText(`Stopped and disarmed: the ${title} lost its link.`);
     await expect(yard.state).toHaveText("Paused");
     const time = await yard.time.textContent();
     await yard.button("Reconnect").click();
@@ -45,6 +46,63 @@ for (const name of Object.keys(ROBOTS)) {
     await expect(yard.field("Timeline")).toBeEnabled();
   });
 }
+
+test("a micro:bit's own firmware stops its motors when the page goes quiet", async ({ hangar }) => {
+  const wire = await hangar.connect("micro:bit");
+  await hangar.setOff();
+  await expect.poll(wire.reactions.isDriving, { intervals: [20] }).toBe(true);
+  wire.reactions.hear = () => {};
+  await expect.poll(wire.reactions.isDriving, { intervals: [20] }).toBe(false);
+});
+
+test("a Pybricks program runs in the arena, and then on a hub until it is stopped", async ({
+  hangar,
+  yard,
+  page,
+}) => {
+  const wire = await hangar.plug("Pybricks hub");
+  await hangar.open("goal");
+  await hangar.tab("Code");
+  await yard.button("Write Pybricks for robot").click();
+  const output = page.getByRole("group", { name: "Console" });
+  await expect(output).toContainText("Turning after", { timeout: 60_000 });
+  await expect(page.getByRole("img", { name: /display has \d+ pixels lit/ })).toBeVisible();
+
+  await yard.runScript("import pybricks\ndef");
+  await yard.button("Run on hub").click();
+  await expect(output).toContainText(/could not be compiled.*line 2/s);
+  expect(wire.written).toEqual([]);
+
+  await yard.runScript("import pybricks\nprint('my own words')");
+  for (const stop of [() => yard.button("Stop hub").click(), () => yard.arena.press("Space")]) {
+    await yard.button("Run on hub").click();
+    await expect(output).toContainText("Running on the hub");
+    expect(wire.reactions.memory().toString("latin1")).toMatch(/__main__\0M\6.*my own words/s);
+    wire.reactions.print("<b>3</b> mm\r\n");
+    await expect(output).toContainText("hub <b>3</b> mm");
+    await wire.expectAfter(stop, "stop");
+    await expect(output).toContainText("The program on the hub has ended");
+  }
+});
+
+test("the self-check asks about each move, and ends in a report", async ({
+  hangar,
+  yard,
+  page,
+}) => {
+  await hangar.open("spike");
+  await hangar.rehearse("LEGO SPIKE Prime");
+  await page.getByText("Self-check", { exact: true }).click();
+  await expect(yard.button("Begin the self-check")).toBeDisabled();
+  await yard.button("Arm").click();
+  for (const answer of ["Begin the self-check", "Yes", "No", "Skip", "Nothing happens", "Yes", "Yes"]) {
+    await yard.button(answer).click();
+  }
+  const report = page.getByRole("group", { name: "Report" });
+  await expect(report).toContainText(/self-check of an emulated robot\s+Left wheel: passed .* right/);
+  await expect(report).toContainText(/Right wheel: FAILED.*Bumper: skipped.*Lost link: passed/s);
+  await expect(hangar.phase).toHaveText("Armed");
+});
 
 test("each cause of a stop sends the stop, and disarms", async ({ hangar, yard, page }) => {
   const wire = await hangar.connect("Roomba");

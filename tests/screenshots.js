@@ -90,6 +90,7 @@ await comparing.page.close();
 
 const rehearsal = await open(["toio", "--seed", "3", "--at", "0"], { width: 1366, height: 768 });
 await rehearsal.page.getByRole("tab", { name: "Robots" }).click();
+await rehearsal.field("Robot to emulate").selectOption("toio");
 await rehearsal.button("Rehearse").click();
 await rehearsal.page.getByRole("radio", { name: "By rmcl" }).check();
 await rehearsal.button("Arm").click();

@@ -8,7 +8,7 @@ const ADDRESS = "09:09:09:09:09:09";
 const NOTIFYING = "00002902-0000-1000-8000-00805f9b34fb";
 
 class Wire {
-  /** All that the page has written, in hexadecimal. */
+  /** All that the page has written, as text. */
   written = [];
   isMuted = false;
 
@@ -18,10 +18,12 @@ class Wire {
     this.reactions = this.robot.start((bytes, uuid) => {
       if (!this.isMuted) turn = turn.then(() => this.deliver(bytes, uuid)).catch(() => {});
     });
+    let beats = 0;
+    this.timer = setInterval(() => this.reactions.beat?.(beats++), 60);
   }
 
   hear(bytes) {
-    this.written.push(hex(bytes));
+    this.written.push((this.robot.show ?? hex)(bytes));
     this.reactions.hear([...bytes]);
   }
 
@@ -47,6 +49,8 @@ export class BluetoothWire extends Wire {
   /** What the chooser and a connection do. */
   chooser = "select";
   hangs = false;
+  /** Of the characteristics that are only read, by id. */
+  values = {};
 
   async plug() {
     const { page, robot } = this;
@@ -56,9 +60,9 @@ export class BluetoothWire extends Wire {
     await emulate("enable", { state: "powered-on", leSupported: true });
     await emulate("simulatePreconnectedPeripheral", {
       address: ADDRESS,
-      name: "Test robot",
+      name: robot.name ?? "Test robot",
       manufacturerData: [],
-      knownServiceUuids: [robot.advertised],
+      knownServiceUuids: robot.advertised ? [robot.advertised] : [],
     });
     await this.offerService();
     browser.on("BluetoothEmulation.gattOperationReceived", async ({ type }) => {
@@ -67,7 +71,8 @@ export class BluetoothWire extends Wire {
     });
     browser.on("BluetoothEmulation.characteristicOperationReceived", async (operation) => {
       const { characteristicId, type, data } = operation;
-      const answer = type === "read" ? { data: Buffer.from(this.outgoing).toString("base64") } : {};
+      const value = this.values[characteristicId] ?? this.outgoing;
+      const answer = type === "read" ? { data: Buffer.from(value).toString("base64") } : {};
       const response = { characteristicId, type, code: 0, ...answer };
       await emulate("simulateCharacteristicOperationResponse", response).catch(() => {});
       if (type === "write") this.hear(Buffer.from(data, "base64"));
@@ -93,7 +98,8 @@ export class BluetoothWire extends Wire {
     for (const [characteristicUuid, can] of Object.entries(characteristics)) {
       const details = { serviceId, characteristicUuid, properties: { read: true, ...can } };
       const { characteristicId } = await this.emulate("addCharacteristic", details);
-      if (can.notify) {
+      this.values[characteristicId] = this.robot.values?.[characteristicUuid];
+      if (can.notify || can.indicate) {
         await this.emulate("addDescriptor", { characteristicId, descriptorUuid: NOTIFYING });
       }
     }
@@ -112,6 +118,7 @@ export class BluetoothWire extends Wire {
   }
 
   async unplug() {
+    clearInterval(this.timer);
     // Chromium crashes if the emulation ends while a page is still disconnecting.
     await this.page.close();
     await this.emulate("disable");
@@ -125,12 +132,14 @@ function takeTurns() {
   const subscribed = {};
   let turn = Promise.resolve();
   let isBusy = false;
+  const { readValue } = prototype;
   const inTurn = (operation) => {
     const result = turn.then(operation);
     turn = result.catch(() => {});
     return result;
   };
   for (const name of [
+    "readValue",
     "startNotifications",
     "writeValueWithResponse",
     "writeValueWithoutResponse",
@@ -144,7 +153,7 @@ function takeTurns() {
       return inTurn(() => original.apply(this, given)).finally(() => (isBusy = false));
     };
   }
-  window.readFrom = (uuid) => inTurn(() => subscribed[uuid].readValue()).then(() => {});
+  window.readFrom = (uuid) => inTurn(() => readValue.call(subscribed[uuid])).then(() => {});
 }
 
 export class SerialWire extends Wire {
@@ -153,7 +162,6 @@ export class SerialWire extends Wire {
   async plug() {
     await this.page.exposeFunction("toRobot", (bytes) => this.hear(bytes));
     await this.page.addInitScript(scriptedPort);
-    this.timer = setInterval(() => this.reactions.beat?.(), 60);
   }
 
   /** In two pieces. */
