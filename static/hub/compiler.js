@@ -4,12 +4,11 @@ import { compile } from "@pybricks/mpy-cross-v6";
 
 /** @param {string} source */
 export async function compileForHub(source) {
+  const address = new URL("mpy-cross.wasm", import.meta.url).href;
   // The compiler would wait for ever for a file that does not come.
-  const response = await fetch(new URL("mpy-cross.wasm", import.meta.url));
+  const response = await fetch(address);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const address = URL.createObjectURL(await response.blob());
   const { mpy, err } = await compile("main.py", source, [], address);
-  URL.revokeObjectURL(address);
   if (!mpy) throw new Error(err.slice(1).join(" ").trim());
   return mpy;
 }

@@ -628,6 +628,21 @@ def erase(layer: str) -> None:
     _link.tell("erase", layer)
 
 
+def show_light(colour: str) -> None:
+    """Sets its light to a colour, by name or as "#rrggbb". Black is off."""
+    _link.tell("show_light", colour)
+
+
+def show_pixels(levels: Iterable[float]) -> None:
+    """Sets its display of 5 by 5 pixels, row by row from the top left, each from 0 to 1."""
+    _link.tell("show_pixels", levels)
+
+
+def show_tone(hertz: float) -> None:
+    """Sets the note of its speaker. 0 is silence."""
+    _link.tell("show_tone", hertz)
+
+
 def point(x: float, y: float) -> Point:
     """A point."""
     return _link.ask("point", x, y)

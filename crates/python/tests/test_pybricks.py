@@ -70,19 +70,20 @@ def test_it_has_the_speeds_and_accelerations_of_a_spike_prime_driving_base(capsy
     settings, straight, timed = printed(capsys)
     assert settings == "(195, 733, 166, 750)"
     assert int(straight) == pytest.approx(1000 * (500 / 195 + 195 / 733), abs=100)
-    assert list(map(int, timed.split())) == pytest.approx([1025, 578, 80], abs=60, rel=0)
-    assert list(map(int, timed.split()))[1:] == pytest.approx([578, 80], abs=2)
+    milliseconds, *pose = map(int, timed.split())
+    assert milliseconds == pytest.approx(1025, abs=60)
+    assert pose == pytest.approx([578, 80], abs=2)
 
 
 def test_the_build_can_be_changed_and_a_drive_base_on_other_ports_says_how():
     head = HEAD.replace("Port.A, Direction.COUNTERCLOCKWISE", "Port.E").replace("56", "88")
-    assert "on Port.E and Port.B, but" in drive("", head).faults[0].message
+    assert "on Port.E and Port.B, but" in drive("", head).faults[0]["message"]
     build = {"robots.bots.params": {"left_port": "E", "left_reversed": False, "wheel_size": 88}}
     assert_ends_at(drive("base.straight(300)", head, settings=build), 300, 0, 0)
 
 
 def test_sensors_read_in_its_units_and_a_loop_that_never_waits_lets_time_pass(capsys):
-    tape = {"arena.marks": {"line": {"points": [[1.5, 0], [1.5, 2]], "colour": "red"}}}
+    tape = {"arena.markings": [{"line": [[1.5, 0], [1.5, 2]], "colour": "red"}]}
     result = drive(
         """
         colour, eyes, button = ColorSensor(Port.C), UltrasonicSensor(Port.D), ForceSensor(Port.E)
@@ -103,6 +104,14 @@ def test_sensors_read_in_its_units_and_a_loop_that_never_waits_lets_time_pass(ca
         settings=tape,
     )
     assert (result.faults, printed(capsys)) == ([], ["Color.WHITE False", "10.0", "False"])
+
+
+def test_colours_can_be_named_listed_and_looked_up(capsys):
+    drive("""
+        Color["MAT"] = Color(80, 40, 60)
+        print(Color.MAT, Color["RED"] >> 120 == Color.GREEN, list(Color)[-1], Color.MAT.s)
+    """)
+    assert printed(capsys) == ["Color.MAT True MAT 40"]
 
 
 def test_tasks_run_together_and_the_loser_of_a_race_is_stopped(capsys):
@@ -160,7 +169,7 @@ def test_the_light_display_and_speaker_take_the_time_that_they_should(capsys):
 )
 def test_what_is_not_simulated_says_so_by_name_at_its_line(source, name):
     (fault,) = drive(source).faults
-    assert name in fault.message and fault.line == HEAD.count("\n")
+    assert name in fault["message"] and fault["line"] == HEAD.count("\n")
 
 
 def test_the_example_in_the_manual_drives_its_square():

@@ -135,14 +135,14 @@ pub const MODELS: &[Model] = &[
             json!({
                 "outline": [[0.08, -0.07], [0.08, 0.07], [-0.08, 0.07], [-0.08, -0.07]],
                 "radius": 0.107, "speed": 0.3, "turn_rate": 4, "acceleration": 1.5,
-                "turn_acceleration": 25, "track": 0.112, "mass": 0.8, "slip": 0.005,
+                "turn_acceleration": 25, "track": 0.112, "mass": 0.8, "slip": 0.002,
             })
         },
         sensors: || {
             json!({
                 "ultrasonic": { "range": 2.5, "incidence": 60, "noise": 0.003 },
                 "bumper": {},
-                "encoders": {},
+                "encoders": { "bias": 0.001 },
                 "gyro": {},
                 "floor": {},
             })

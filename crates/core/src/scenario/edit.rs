@@ -11,7 +11,8 @@ use serde_json::Value;
 
 /// Edits are made in this order, since some depend on others and some would undo others.
 pub fn turn_of(path: &str) -> u8 {
-    if path.starts_with("scripts.") {
+    let is_group = path.strip_prefix("robots.").is_some_and(|name| !name.contains('.'));
+    if path.starts_with("scripts.") || is_group || ["robots", "task"].contains(&path) {
         0
     } else if path.ends_with(".behaviour") || path.ends_with(".model") || path == "task.name" {
         1

@@ -41,11 +41,12 @@ pub const BUILD: &[Parameter] = &[
 ];
 
 /// Each sensor, and a sign that a program reads it.
-const SIGNS: [(&Sensor, &str); 6] = [
+const SIGNS: [(&Sensor, &str); 7] = [
     (&ENCODERS, "pybricks"),
     (&FLOOR, "ColorSensor("),
     (&ULTRASONIC, "UltrasonicSensor("),
     (&BUMPER, "ForceSensor("),
+    (&BUMPER, "stalled("),
     (&GYRO, ".imu"),
     (&GYRO, ".use_gyro("),
 ];
@@ -61,5 +62,7 @@ pub fn import_line(source: &str) -> Option<u32> {
 }
 
 pub fn sensors(source: &str) -> impl Iterator<Item = &'static Sensor> {
-    SIGNS.into_iter().filter_map(|(sensor, sign)| source.contains(sign).then_some(sensor))
+    let code = || source.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let is_read = move |sign| code().any(|line| line.contains(sign));
+    SIGNS.into_iter().filter_map(move |(sensor, sign)| is_read(sign).then_some(sensor))
 }

@@ -26,6 +26,17 @@ fn a_short_scenario_gets_every_default_and_reads_back_the_same() {
 }
 
 #[test]
+fn a_whole_group_is_set_before_any_of_its_fields() {
+    let group = ("robots.bots", r#"{"count": 2, "behaviour": "wander"}"#);
+    let behaviour = ("robots.bots.behaviour", "still");
+    for edits in [[group, behaviour], [behaviour, group]] {
+        let scenario = Scenario::preset("wander").unwrap().with_edits(edits).unwrap();
+        let bots = &scenario.document().robots["bots"];
+        assert_eq!((bots.count, &*bots.behaviour), (2, "still"));
+    }
+}
+
+#[test]
 fn a_new_behaviour_or_model_resets_its_settings_before_other_edits() {
     let scenario = preset(
         "coverage",

@@ -184,17 +184,17 @@ impl Bench {
 
 impl Wired {
     fn write(&mut self, now: f64, driver: &mut Driver) {
-        let first = self.make.family.gatt.map(|gatt| gatt.characteristics[0]);
-        let waits = first.is_some_and(|it| it.is_acknowledged);
-        let wait = if waits { 0.04 } else { 0.0 };
         loop {
-            if self.written_at.take_if(|then| now >= *then + wait).is_some() {
+            if self.written_at.take_if(|then| now >= *then).is_some() {
                 driver.written(now);
             }
             let Some(packet) = driver.poll(now) else {
                 return;
             };
-            assert!(self.written_at.replace(now).is_none(), "two writes are in flight");
+            let to =
+                self.make.family.gatt.map(|it| it.characteristics[usize::from(packet.channel)]);
+            let wait = if to.is_some_and(|it| it.is_acknowledged) { 0.04 } else { 0.0 };
+            assert!(self.written_at.replace(now + wait).is_none(), "two writes are in flight");
             self.log.push((now, packet.clone()));
             if self.is_linked {
                 self.emulator.receive(packet);

@@ -38,7 +38,9 @@ fn has_found_hiders(bench: &Bench) -> bool {
 
 #[test]
 fn an_nxt_brings_a_ball_home() {
-    assert!((1..=4).all(|seed| has_ball_home(&finished(NXT, seed, 0.5))));
+    for cap in [0.5, 1.0] {
+        assert!((1..=4).all(|seed| has_ball_home(&finished(NXT, seed, cap))));
+    }
 }
 
 #[test]
@@ -65,7 +67,7 @@ fn a_create_3_sweeps_lanes_in_steps_that_end_by_themselves() {
     assert!(speeds.all(|bytes| bytes[3..11] == [0; 8]));
 }
 
-/// The manual's figures: `cargo test -p botyard-core --release figures -- --ignored --nocapture`
+/// The manual's figures: `cargo test -p botyard-hardware --release figures -- --ignored --nocapture`
 #[test]
 #[ignore = "takes minutes"]
 fn figures() {
@@ -177,7 +179,7 @@ fn a_toio_that_is_picked_up_takes_its_twin_with_it() {
 fn a_script_drives_a_real_robot_round_a_corner() {
     let source = "//! needs: odometry\nfn init() { drive(0.3); turn(PI / 2); drive(0.2); }\n\
                   fn tick() { if !busy() { done() } }";
-    for make in [ROOT, CREATE_3, ROOMBA, POWERED_UP] {
+    for make in [ROOT, CREATE_3, ROOMBA, POWERED_UP, SPIKE_PRIME, PYBRICKS, HOME_BUILT] {
         let robots = format!(
             r#"{{"it": {{"behaviour": "a.rhai", "model": "{}", "start": {{"at": [[1, 1, 0]]}}}}}}"#,
             make.model

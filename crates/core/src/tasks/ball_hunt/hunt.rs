@@ -150,6 +150,11 @@ impl<S: Search> Hunt<S> {
                 Ready(Caught::Wall) => self.resume(platform, true),
                 Ready(Caught::Something) => Step::Check(Check::default()),
             },
+            // A real robot's readings come late, so it may see the wall only once it has stopped.
+            Step::Check(_) if platform.sees_wall => {
+                platform.command.closes_hatch = false;
+                self.resume(platform, true)
+            }
             Step::Check(check) => match check.step(platform, &params) {
                 Pending => return None,
                 Ready(true) => self.go_home(platform),

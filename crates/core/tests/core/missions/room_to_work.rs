@@ -83,5 +83,5 @@ fn wheels_are_driven_one_by_one() {
     let run = finished("fn tick() { wheels(0.1, 0.2); }", "3");
     let [left, right] = run.readings(0).encoders().unwrap();
     assert!((left - 0.3).abs() < 0.01 && (right - 0.6).abs() < 0.015, "{left} {right}");
-    assert!((run.readings(0).gyro().unwrap() - (right - left) / 0.12).abs() < 0.05);
+    assert!((run.readings(0).gyro().unwrap() - (right - left) / 0.112).abs() < 0.05);
 }

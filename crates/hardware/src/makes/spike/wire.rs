@@ -171,7 +171,9 @@ impl Notice {
             [FLOW_NOTICE, action @ 0..=1] => Self::Flow { is_running: action == 0 },
             [CONSOLE, ref text @ ..] => Self::Console(text.split(|&it| it == 0).next()?.into()),
             [TUNNEL, ref body @ ..] => Self::Tunnel(payload(body)?),
-            [id @ 1..=255, status] if [START_UPLOAD, CHUNK, FLOW, CLEAR_SLOT].contains(&(id - 1)) => {
+            [id @ 1..=255, status]
+                if [START_UPLOAD, CHUNK, FLOW, CLEAR_SLOT].contains(&(id - 1)) =>
+            {
                 Self::Answer { request: id - 1, is_accepted: status == 0 }
             }
             _ => return None,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ._unsupported import Simulated
-from ._world import world
+from ._world import STALL, world
 from .parameters import Stop
 
 #: Speeds at moments from the start, with straight lines between them. The last speed goes on.
@@ -14,8 +14,6 @@ Profile = list[tuple[float, float]]
 
 #: The share of an error that is made up in a second.
 _GAIN = 8
-#: Seconds of pushing without moving that are a stall.
-_STALL = 0.2
 
 
 def to_speed(start: float, speed: float, rates: tuple[float, float]) -> Profile:
@@ -114,7 +112,7 @@ class Control(Simulated):
         return is_over and (self._then is Stop.NONE or abs(self._error()) <= self._tolerance)
 
     def stalled(self) -> bool:
-        return self._stalling >= _STALL - 1e-9
+        return self._stalling >= STALL - 1e-9
 
     def _acceleration(self) -> int | tuple[int, int]:
         up, down = map(round, self._rates)
@@ -136,7 +134,7 @@ class Control(Simulated):
         self._profile, self._then, self._time = profile, then, 0
 
     def _release(self) -> None:
-        self._profile, self._stalling = None, 0
+        self._profile, self._then, self._stalling = None, None, 0
 
     def _is_behind(self) -> bool:
         """A motor that cannot keep up is waited for, so that it does not rush to catch up later."""

@@ -67,7 +67,7 @@ class Motor(Simulated):
         return at_once(self.control.done())
 
     def stalled(self) -> bool:
-        return at_once(self.control.stalled())
+        return at_once(self._is_stalled())
 
     def stop(self) -> None:
         for control in (self.control, *self._partners):
@@ -126,9 +126,13 @@ class Motor(Simulated):
 
         if self._shaft.rolls:
             self.run(speed)
-            return until(self.control.stalled, finish, self.stop)
+            return until(self._is_stalled, finish, self.stop)
         self.run_angle(speed, _ARM_TRAVEL, wait=False)
         return until(self.control.done, finish, self.stop)
+
+    def _is_stalled(self) -> bool:
+        is_driving = bool(self._shaft.rolls and self._shaft.wanted)
+        return self.control.stalled() or (is_driving and world.is_blocked())
 
     def _turned(self) -> float:
         return self._shaft.angle * self._scale

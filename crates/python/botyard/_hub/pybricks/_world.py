@@ -12,6 +12,8 @@ from botyard import robot
 
 #: Seconds that a call takes, so that time passes in a loop which never waits.
 CALL = 0.0002
+#: Seconds of pushing without moving that are a stall.
+STALL = 0.2
 
 
 @dataclass
@@ -35,6 +37,7 @@ class World:
         self.top_turn_rate = math.degrees(me.turn_rate)
         self.now = 0.0
         self._ticks = 0
+        self._pushing = 0.0
         degree = math.pi * build.wheel_size / 360_000
         self.shafts = {port: Shaft() for port in "ABCDEF"}
         self.wheels = self.shafts[build.left_port], self.shafts[build.right_port]
@@ -50,6 +53,14 @@ class World:
 
     def finish_tick(self) -> None:
         self.spend((self._ticks + 1) * self.tick - self.now)
+
+    def is_blocked(self) -> bool:
+        """The wheels spin against a wall, so their stall is known by the bumper."""
+        self.controllers.setdefault(World, self._feel)
+        return self._pushing >= STALL - 1e-9
+
+    def _feel(self) -> None:
+        self._pushing = 0 if robot.bump() is None else self._pushing + self.tick
 
     def _take_tick(self) -> None:
         for update in self.controllers.values():

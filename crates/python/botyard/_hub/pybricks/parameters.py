@@ -42,7 +42,21 @@ class Axis:
     X, Y, Z = vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1)
 
 
-class Color:
+class _Palette(type):
+    """The class of colours is also a dictionary of those that have names."""
+
+    def __iter__(cls) -> Iterator[str]:
+        return (name for name, it in list(vars(cls).items()) if isinstance(it, cls))
+
+    def __getitem__(cls, name: str) -> Color:
+        color: Color = vars(cls)[name]
+        return color
+
+    def __setitem__(cls, name: str, color: Color) -> None:
+        setattr(cls, name, color)
+
+
+class Color(metaclass=_Palette):
     """A hue in degrees, and a saturation and a value in percent. A program may name more."""
 
     NONE: ClassVar[Color]
@@ -60,10 +74,22 @@ class Color:
     MAGENTA: ClassVar[Color]
 
     def __init__(self, h: float, s: float = 100, v: float = 100) -> None:
-        self.h, self.s, self.v = int(h) % 360, max(0, min(100, int(s))), max(-100, min(100, int(v)))
+        self._hsv = int(h) % 360, max(0, min(100, int(s))), max(-100, min(100, int(v)))
+
+    @property
+    def h(self) -> int:
+        return self._hsv[0]
+
+    @property
+    def s(self) -> int:
+        return self._hsv[1]
+
+    @property
+    def v(self) -> int:
+        return self._hsv[2]
 
     def __iter__(self) -> Iterator[int]:
-        return iter((self.h, self.s, self.v))
+        return iter(self._hsv)
 
     def __getitem__(self, index: int) -> int:
         return tuple(self)[index]
@@ -89,7 +115,7 @@ class Color:
         return self >> -degrees
 
     def __repr__(self) -> str:
-        names = (f"Color.{name}" for name, color in vars(Color).items() if color is self)
+        names = (f"Color.{name}" for name in Color if Color[name] is self)
         return next(names, f"Color(h={self.h}, s={self.s}, v={self.v})")
 
 

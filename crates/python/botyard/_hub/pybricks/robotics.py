@@ -127,7 +127,8 @@ class DriveBase(Simulated):
         return at_once(self._is_done())
 
     def stalled(self) -> bool:
-        return at_once(any(axis.stalled() for axis in self._axes))
+        is_held = any(axis.stalled() for axis in self._axes)
+        return at_once(is_held or any(motor._is_stalled() for motor in self._motors))
 
     def use_gyro(self, use_gyro: bool) -> None:
         self.stop()
@@ -204,3 +205,6 @@ class DriveBase(Simulated):
         share = min(1, reach / max(abs(forward) + abs(round_), 1e-9))
         for motor, speed in zip(self._motors, (forward + round_, forward - round_), strict=True):
             motor._shaft.wanted = share * speed / motor._scale
+            if self._is_done():
+                # A move of its own that follows begins from rest, and not from its last speed.
+                motor.control._speed = 0
