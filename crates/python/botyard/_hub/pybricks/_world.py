@@ -5,7 +5,7 @@ the controllers set the shafts' speeds, and the simulator takes that tick.
 """
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from botyard import robot
@@ -44,7 +44,7 @@ class World:
         self.wheels[0].rolls = -degree if build.left_reversed else degree
         self.wheels[1].rolls = -degree if build.right_reversed else degree
         #: Each is called before every tick, in the order in which it came.
-        self.controllers: dict[Hashable, Callable[[], None]] = {}
+        self.controllers: dict[object, Callable[[], None]] = {}
 
     def spend(self, seconds: float) -> None:
         self.now += seconds
