@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { crc32 } from "node:zlib";
-import typescript from "typescript";
+import { transformSync } from "esbuild";
 
 export const UART = (part) => `6e40000${part}-b5a3-f393-e0a9-e50e24dcca9e`;
 const SPIKE = (part) => `0000fd02-000${part}-1000-8000-00805f9b34fb`;
@@ -107,7 +107,7 @@ function microbit(say) {
   const [loops, levels] = [[], {}];
   let [arrived, notice, isPressed] = ["", null, false];
   const setPin = (pin, level) => (levels[pin] = level);
-  runInNewContext(typescript.transpile(source, { target: "es2020" }), {
+  runInNewContext(transformSync(source, { loader: "ts" }).code, {
     AnalogPin: { P13: 13, P14: 14, P15: 15, P16: 16 },
     Button: {},
     pins: { digitalWritePin: setPin, analogWritePin: setPin },

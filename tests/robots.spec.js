@@ -95,11 +95,21 @@ test("the self-check asks about each move, and ends in a report", async ({
   await page.getByText("Self-check", { exact: true }).click();
   await expect(yard.button("Begin the self-check")).toBeDisabled();
   await yard.button("Arm").click();
-  for (const answer of ["Begin the self-check", "Yes", "No", "Skip", "Nothing happens", "Yes", "Yes"]) {
+  for (const answer of [
+    "Begin the self-check",
+    "Yes",
+    "No",
+    "Skip",
+    "Nothing happens",
+    "Yes",
+    "Yes",
+  ]) {
     await yard.button(answer).click();
   }
   const report = page.getByRole("group", { name: "Report" });
-  await expect(report).toContainText(/self-check of an emulated robot\s+Left wheel: passed .* right/);
+  await expect(report).toContainText(
+    /self-check of an emulated robot\s+Left wheel: passed .* right/,
+  );
   await expect(report).toContainText(/Right wheel: FAILED.*Bumper: skipped.*Lost link: passed/s);
   await expect(hangar.phase).toHaveText("Armed");
 });
