@@ -123,10 +123,10 @@ export const ROBOTS = {
       const values = { 35: 0 };
       let streamed = [];
       return {
-        hear([opcode, , ...ids]) {
+        hear([opcode, count, ...rest]) {
           if (opcode === 128) values[35] = 1;
           if (opcode === 131) values[35] = 2;
-          if (opcode === 148) streamed = ids;
+          if (opcode === 148) streamed = rest.slice(0, count);
         },
         beat() {
           const body = streamed.flatMap((id) =>

@@ -68,7 +68,7 @@ test("a Pybricks program runs in the arena, and then on a hub until it is stoppe
   await expect(output).toContainText("Turning after", { timeout: 60_000 });
   await expect(page.getByRole("img", { name: /display has \d+ pixels lit/ })).toBeVisible();
 
-  await yard.runScript("import pybricks\ndef");
+  await yard.runScript("import pybricks\nx = = 1");
   await yard.button("Run on hub").click();
   await expect(output).toContainText(/could not be compiled.*line 2/s);
   expect(wire.written).toEqual([]);
