@@ -29,7 +29,11 @@ pub enum Reader {
 impl Reader {
     pub fn all() -> Vec<Self> {
         let others = [Self::Link, Self::Scenario, Self::Map, Self::Convoy];
-        others.into_iter().chain(MAKES.iter().copied().map(Self::Robot)).collect()
+        let mut all: Vec<_> =
+            others.into_iter().chain(MAKES.iter().copied().map(Self::Robot)).collect();
+        // A make that has two transports has one reader.
+        all.dedup_by_key(|reader| reader.name());
+        all
     }
 
     pub fn name(self) -> &'static str {

@@ -167,11 +167,13 @@ impl SensorArray for Ultrasonics {
         Some(self.readings[rank].map_or("no echo".into(), |at| format!("{:.0} cm", 100.0 * at)))
     }
 
-    fn draw(&self, rank: usize, Drawn { body, .. }: &Drawn, sketch: &mut Sketch) {
+    fn draw(&self, rank: usize, Drawn { body, arena, .. }: &Drawn, sketch: &mut Sketch) {
         if let Some(range) = self.readings[rank] {
             let (ear, cone) = (body.pose.then(self.mount), self.model.cone.to_radians());
-            let edge = |step: i32| angle::direction(cone * f64::from(step) / 8.0);
-            let arc = (-4..=4).map(|step| ear.point_to_world(edge(step) * range));
+            let arc = (-4..=4).map(|step| {
+                let way = ear.facing.rotate(angle::direction(cone * f64::from(step) / 8.0));
+                ear.position + way * arena.ray(ear.position, way, range)
+            });
             sketch.add(LAYER, Shape::Outline([ear.position].into_iter().chain(arc).collect()));
         }
     }

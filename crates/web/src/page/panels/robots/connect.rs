@@ -59,7 +59,7 @@ pub fn Connect(Props { is_first, complaint, send }: &Props) -> Html {
                         {"Connect by serial"}
                     </button>
                 </div>
-                <p class="help">{UPLOADS}</p>
+                <p class="help spaced">{UPLOADS}</p>
                 if let Some(complaint) = complaint {
                     <p class="complaint spaced" role="alert">{sentence(complaint)}</p>
                 }
