@@ -5,7 +5,12 @@ export default [
   { ignores: ["dist/", "target/", "test-results/"] },
   js.configs.recommended,
   {
-    files: ["static/boot.js", "static/{blocks,editor}/*.js", "static/hub/compiler.js", "static/manual/search.js"],
+    files: [
+      "static/boot.js",
+      "static/{blocks,editor}/*.js",
+      "static/hub/compiler.js",
+      "static/manual/search.js",
+    ],
     languageOptions: { globals: globals.browser },
   },
   {

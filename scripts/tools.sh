@@ -107,7 +107,7 @@ need_linters() {
 }
 
 need_python_tools() {
-  use_python_packages python-tools ruff mypy pytest numpy gymnasium pettingzoo
+  use_python_packages python-tools ruff mypy pytest numpy gymnasium pettingzoo rosbags
 }
 
 need_micropython() {

@@ -61,6 +61,10 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await yard.drop({ "room.pgm": "P2 2 1 255 254 0\n" });
         await check(page);
         await yard.button("Close").click();
+        await yard.drop({ "hall.clf": "FLASER 4 1 2 3 9 0 0 0 0 0 0 1 host 1\n" });
+        await yard.field("Scan").waitFor();
+        await check(page);
+        await yard.button("Close").click();
         await yard.tab("Robots");
         await yard.field("Robot to emulate").selectOption("LEGO NXT");
         await yard.button("Rehearse").click();

@@ -2,12 +2,13 @@
 //! knows: map, pose, starts, seeker-starts, positions, waypoints, layout
 //! needs: ranges, lidar, wall, ultrasonic, neighbours, bumper, colour, hatch, dirt
 //! needs: odometry, compass, camera, radio, link, localiser, gps
-//! needs: encoders, gyro, floor, landmarks, goal, gripper
+//! needs: encoders, gyro, floor, landmarks, goal, gripper, slam
 
 fn init() {
     this.floor = grid(0.2);
     this.floor.fill(1);
     this.guesses = particles(50);
+    hand_in_map([point(1, 1)]);
 }
 
 fn maths(x) {
@@ -70,6 +71,7 @@ fn senses() {
         neighbours(), goal(), messages(), mail(), busy(), blocked(), battery(),
         gps(), pushing(), encoders(), gyro(), gyro_rate(), reflectance(), floor_colours(),
         floor_rgb(), landmarks(), holding(), goal_distance(), goal_bearing(),
+        slam_pose(), slam_cell(here()), slam_walls(1),
     ]
 }
 

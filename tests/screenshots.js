@@ -16,6 +16,7 @@ const PICTURES = {
   convoy: ["convoy", "--at", "30"],
   swarm: ["swarm-door", "--at", "15"],
   explore: ["coverage", "--set", "robots.cleaner.behaviour=explore", "--at", "25"],
+  slam: ["slam", "--at", "420"],
   mission: ["push", "--at", "38"],
 };
 

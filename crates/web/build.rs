@@ -9,6 +9,7 @@ const SOURCES: &[&str] = &[
     "../core/src",
     "../experiments/src",
     "../hardware/src",
+    "../logs/src",
     "../python/botyard",
     "../workbench/src",
     "../../static/blocks",

@@ -215,6 +215,8 @@ export const SENSING = [
     (it) => `centimetres(getattr(robot.gps(), "${it.field("AXIS")}", None))`),
   number("localiser", "estimate", `${AXIS} by the localiser in cm`, "Where its particle filter thinks that it is.",
     (it) => `centimetres(getattr(robot.estimate(), "${it.field("AXIS")}", None))`),
+  number("slam", "slam", `${AXIS} by SLAM in cm`, "Where it is on the map that it is making.",
+    (it) => `centimetres(getattr(robot.slam_pose(), "${it.field("AXIS")}", None))`),
   number("dirt", "dirt", "grains of dirt picked up", "Just now.",
     () => "robot.dirt()"),
   number("signal", "signal", "strength of the beacon", "In decibels. It is higher nearer to the beacon.",

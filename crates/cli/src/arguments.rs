@@ -20,6 +20,7 @@ Examples:
   botyard show coverage > mine.json
   botyard share mine.json
   botyard path house.yaml --from=-1,2 --to 3,4 --radius 0.2
+  botyard slam drive.mcap --map-out office.yaml --picture office.png
 
 Results go to stdout, progress and warnings to stderr. A finished run exits 0, whatever its
 outcome. Bad input exits 2.";
@@ -70,6 +71,8 @@ pub enum Command {
     Map(Describe),
     /// Print the shortest path across a map for a disc
     Path(FindPath),
+    /// Make a map from a laser log: a CARMEN log, or a ROS 2 bag
+    Slam(MapLog),
     /// Measure the engine's speed on one core
     Bench(Bench),
 }
@@ -79,6 +82,9 @@ pub struct Run {
     /// Write t,id,x,y,heading for every robot on every tick
     #[arg(long, value_name = "FILE.csv")]
     pub trace: Option<PathBuf>,
+    /// Write the run as a ROS 2 bag, with scans, odometry, tf, commands and the map
+    #[arg(long, value_name = "FILE.mcap")]
+    pub bag: Option<PathBuf>,
     /// Draw the end of the run
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
@@ -89,6 +95,28 @@ pub struct Run {
     pub python: PythonChoice,
     #[command(flatten)]
     pub scenario: ScenarioChoice,
+}
+
+#[derive(Args)]
+pub struct MapLog {
+    /// A CARMEN log, an MCAP file, or a bag's folder
+    #[arg(value_name = "LOG")]
+    pub log: PathBuf,
+    /// The topic of a bag's scans [default: the one with the most rays]
+    #[arg(long, value_name = "NAME")]
+    pub topic: Option<String>,
+    /// Write t,x,y,heading for every scan
+    #[arg(long, value_name = "FILE.csv")]
+    pub poses: Option<PathBuf>,
+    /// Write a ROS map: this file, and a PGM beside it
+    #[arg(long, value_name = "FILE.yaml")]
+    pub map_out: Option<PathBuf>,
+    /// Draw the map, the robot's path and the loop closures
+    #[arg(long, value_name = "FILE.png")]
+    pub picture: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

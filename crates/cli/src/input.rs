@@ -174,7 +174,7 @@ fn in_any_case(path: &Path) -> Option<PathBuf> {
     alike.next().filter(|_| alike.next().is_none())
 }
 
-fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     files_in_use::note_input(path);
     let file = File::open(path)?;
     let found = file.metadata()?;

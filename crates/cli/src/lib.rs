@@ -17,6 +17,7 @@ mod output_file;
 pub mod picture;
 pub mod python;
 mod run;
+mod slam;
 mod submission;
 
 use anyhow::Result;
@@ -60,6 +61,7 @@ fn execute(command: Command, python: Option<&Executable>) -> Result<()> {
         Command::Show { scenario } => output::print(&input::scenario(&scenario)?.to_json()),
         Command::Map(arguments) => maps::describe(&arguments),
         Command::Path(arguments) => maps::path(&arguments),
+        Command::Slam(arguments) => slam::map_log(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
     }
 }

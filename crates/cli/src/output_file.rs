@@ -54,6 +54,12 @@ impl OutputFile {
         Ok(written.map_err(|cause| WriteFailed { place: self.name.clone(), cause })?)
     }
 
+    /// For a writer that keeps hold of the file, with what to make of its errors.
+    pub fn lend(&mut self) -> (impl Write, impl Fn(io::Error) -> WriteFailed) {
+        let name = &self.name;
+        (&mut self.writer, move |cause| WriteFailed { place: name.clone(), cause })
+    }
+
     pub fn finish(mut self) -> Result<()> {
         let draft = self.draft.take();
         self.write(|writer| {

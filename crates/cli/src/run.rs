@@ -6,7 +6,9 @@ use crate::picture::Picture;
 use crate::python::{Executable, Python};
 use crate::{input, output};
 use anyhow::Result;
+use botyard_core::base::limits::BAG_ROBOTS;
 use botyard_core::{Outcome, Simulation};
+use botyard_logs::Recorder;
 use botyard_workbench::view::{ROOM_COLUMNS, TRACE_HEADER, View, room_cells};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
@@ -27,11 +29,23 @@ pub fn run(arguments: &Run, executable: Option<&Executable>) -> Result<()> {
     let mut trace = arguments.trace.as_deref().map(OutputFile::create).transpose()?;
     let picture_file = arguments.picture.as_deref().map(OutputFile::create_png).transpose()?;
     let mut picture = picture_file.map(|file| (file, Picture::new(View(&simulation))));
+    let mut bag_file = arguments.bag.as_deref().map(OutputFile::create).transpose()?;
+    let mut bag = None;
+    if let Some((writer, failed)) = bag_file.as_mut().map(OutputFile::lend) {
+        let recorder = Recorder::new(writer, &simulation, &View(&simulation).map()?);
+        bag = Some((recorder.map_err(&failed)?, failed));
+        if simulation.poses().len() > BAG_ROBOTS {
+            output::note("warning", &format!("the bag holds only the first {BAG_ROBOTS} robots"));
+        }
+    }
 
     let (mut progress, mut processes) = (Progress::new(&simulation), python.interpreter());
     loop {
         if let Some(file) = &mut trace {
             file.write(|writer| write_trace(writer, &simulation))?;
+        }
+        if let Some((recorder, failed)) = &mut bag {
+            recorder.record(&simulation).map_err(&*failed)?;
         }
         if simulation.outcome().is_some() {
             break;
@@ -52,6 +66,8 @@ pub fn run(arguments: &Run, executable: Option<&Executable>) -> Result<()> {
     }
 
     trace.map(OutputFile::finish).transpose()?;
+    bag.map(|(recorder, failed)| recorder.finish().map_err(failed)).transpose()?;
+    bag_file.map(OutputFile::finish).transpose()?;
     if let Some((mut file, picture)) = picture {
         let png = picture.to_png(View(&simulation))?;
         file.write(|writer| writer.write_all(&png))?;

@@ -5,6 +5,7 @@ mod radio;
 use botyard_core::tasks::convoy::message::Message;
 use botyard_core::{Link, Map, MapOptions, Scenario, Simulation, registry};
 use botyard_hardware::{MAKES, Make};
+use botyard_logs::{Log, Mapping, Recorder};
 use botyard_workbench::view;
 
 const IMAGE: &[u8] = b"P2\n# a room\n3 2\n255\n254 0 254\n205 254 254\n";
@@ -16,6 +17,9 @@ const SVG: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 2
 const VALETUDO: &[u8] = br#"{"__class":"ValetudoMap","size":{"x":50,"y":50},"pixelSize":5,
     "layers":[{"type":"segment","compressedPixels":[1,1,4,1,2,4],"metaData":{"name":"Hall"}},
     {"type":"wall","pixels":[0,1]}],"entities":[{"type":"charger_location","points":[8,8]}]}"#;
+const CARMEN: &[u8] =
+    b"FLASER 5 1 1 1 2 9 0 0 0 0 0 0 1.5 host 0\nFLASER 5 1 1 2 2 9 1 0 0 0 0 0 2 host 0
+ROBOTLASER1 0 -1 2 1 9 0 0 3 1 1 2 0 1 2 0.5 0 0 0 0 0 1 1 0 3 host 0";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Reader {
@@ -23,15 +27,15 @@ pub enum Reader {
     Scenario,
     Map,
     Convoy,
+    Log,
     Robot(Make),
 }
 
 impl Reader {
     pub fn all() -> Vec<Self> {
-        let others = [Self::Link, Self::Scenario, Self::Map, Self::Convoy];
-        let mut all: Vec<_> =
-            others.into_iter().chain(MAKES.iter().copied().map(Self::Robot)).collect();
-        // A make that has two transports has one reader.
+        let mut all = vec![Self::Link, Self::Scenario, Self::Map, Self::Convoy, Self::Log];
+        all.extend(MAKES.iter().copied().map(Self::Robot));
+        // Makes of one model speak one protocol.
         all.dedup_by_key(|reader| reader.name());
         all
     }
@@ -42,6 +46,7 @@ impl Reader {
             Self::Scenario => "scenario",
             Self::Map => "map",
             Self::Convoy => "convoy",
+            Self::Log => "log",
             Self::Robot(make) => make.model,
         }
     }
@@ -61,6 +66,7 @@ impl Reader {
                 .map(<[u8]>::to_vec)
                 .into(),
             Self::Convoy => (0..=8).map(|kind| vec![1, 0, 2, 3, kind, b'F', 1, 2, 3, 4]).collect(),
+            Self::Log => [CARMEN.to_vec()].into_iter().chain(bag()).collect(),
             Self::Robot(make) => vec![radio::chatter(make)],
         }
     }
@@ -72,6 +78,7 @@ impl Reader {
             Self::Scenario => scenario(bytes),
             Self::Map => map(bytes),
             Self::Convoy => convoy(bytes),
+            Self::Log => log(bytes),
             Self::Robot(make) => radio::hear(make, bytes).then_some(()),
         };
         accepted.is_some()
@@ -93,6 +100,24 @@ fn map(bytes: &[u8]) -> Option<()> {
     if is_quick && let Ok(mut run) = one_robot.with_map(&map).and_then(|it| Simulation::new(&it)) {
         run.step();
     }
+    Some(())
+}
+
+fn bag() -> Option<Vec<u8>> {
+    let one_robot =
+        Scenario::preset("wander").ok()?.with_edits([("robots.bots.count", "1")]).ok()?;
+    let (run, mut bytes) = (Simulation::new(&one_robot).ok()?, Vec::new());
+    let map = Map::read("map", MOVING_AI, MapOptions::default(), |_| None).ok()?;
+    let mut recorder = Recorder::new(&mut bytes, &run, &map).ok()?;
+    recorder.record(&run).and_then(|()| recorder.finish()).ok()?;
+    Some(bytes)
+}
+
+fn log(bytes: &[u8]) -> Option<()> {
+    let log = Log::read(&[bytes], None).ok()?;
+    let mut mapping = Mapping::new(&log);
+    (0..20).try_for_each(|_| mapping.step()).ok()?;
+    assert!(mapping.poses().all(|(_, pose)| pose.position.is_finite()));
     Some(())
 }
 

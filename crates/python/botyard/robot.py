@@ -139,8 +139,8 @@ def me() -> Record:
 
 def here() -> Pose:
     """Its pose, as well as it can tell. That is the true one if it knows its pose, or its
-    localiser's if it knows the map. Otherwise it is reckoned by wheels, gyro and compass, from its
-    start if it knows that and else from (0, 0)."""
+    localiser's if it knows the map, or SLAM's. Otherwise it is reckoned by wheels, gyro and
+    compass, from its start if it knows that and else from (0, 0)."""
     return _link.read("here")
 
 
@@ -156,9 +156,15 @@ def battery() -> float | None:
 
 
 def guess(place: Place) -> None:
-    """Says where it thinks that it is. The localise task then scores this in place of the
-    localiser's pose."""
+    """Says where it thinks that it is. The localise and mapping tasks then score this in place of
+    the localiser's pose, or SLAM's."""
     _link.tell("guess", place)
+
+
+def hand_in_map(walls: Iterable[Place] | Grid) -> None:
+    """Hands in its map, once, for the mapping task to score: a list of points on walls, or a grid
+    whose squares above 0 are walls."""
+    _link.tell("hand_in_map", walls)
 
 
 def ranges() -> list[float]:
@@ -309,6 +315,21 @@ def messages() -> list[Record]:
 def estimate() -> Pose | None:
     """The localiser's pose. It is `None` in a localisation challenge."""
     return _link.read("estimate")
+
+
+def slam_pose() -> Pose | None:
+    """The pose that SLAM has worked out."""
+    return _link.read("slam_pose")
+
+
+def slam_cell(place: Place) -> str:
+    """What SLAM's map has at a point: `free`, `occupied` or `unknown`."""
+    return _link.ask("slam_cell", place)
+
+
+def slam_walls(reach: float) -> list[Point]:
+    """The occupied cells of that map, as far as this from the robot along each axis."""
+    return _link.ask("slam_walls", reach)
 
 
 def dirt() -> int:

@@ -34,7 +34,7 @@ def test_every_block_runs_and_every_sensor_has_one(capsys):
     source = (ROOT / "tests/every-block.py").read_text()
     result = play(source, seconds=20)
     assert (result.faults, printed(capsys)[-1]) == ([], 'the "end": 3')
-    # The engine's own sensors come first, and end with the localiser.
+    # The engine's own sensors come first, and end with SLAM.
     sensors = [it["name"] for it in json.loads(command("list", "--json").stdout)["sensors"]]
     needs = re.match(r"#! needs: (.*)", source)[1].split(", ")
-    assert set(needs) >= set(sensors[: sensors.index("localiser") + 1])
+    assert set(needs) >= set(sensors[: sensors.index("slam") + 1])

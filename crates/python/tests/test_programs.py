@@ -165,6 +165,7 @@ def test_the_link_of_a_run_replays_it_with_no_python():
         ("hide-and-seek", "seeker", 300, "found", lambda found: found >= 1),
         ("hide-and-seek", "hider", 30, "time_hidden", lambda time: time > 15),
         ("localise", "robot", 60, "rms_error", lambda error: error < 1),
+        ("mapping", "robot", 210, "map_error", lambda error: 0.1 < error < 0.9),
         ("coverage", "cleaner", 200, "coverage", lambda share: share > 0.12),
         ("ball-hunt", "hunter", 600, "balls_home", lambda balls: balls >= 0.5),
         ("convoy", "convoy", 150, "balls_home", lambda balls: balls >= 0.5),

@@ -10,7 +10,7 @@ const SENSORS: &str = r#"{
     "ranges": true, "lidar": true, "wall": true, "ultrasonic": true, "neighbours": {"range": 3},
     "bumper": true, "colour": true, "hatch": true, "odometry": true, "compass": true, "gps": true,
     "camera": true, "radio": true, "localiser": {"particles": 200, "knows_start": true},
-    "dirt": true, "link": true, "signal": true
+    "dirt": true, "link": true, "signal": true, "slam": true
 }"#;
 const SPEED: f64 = 0.3;
 const SPIN: f64 = 2.0;
@@ -29,7 +29,8 @@ struct Driver {
 impl Driver {
     fn decide(&mut self, senses: &Senses) -> Command {
         let from_wheels = senses.odometry().map(|[x, y, _]| Vec2::new(x, y));
-        let place = senses.estimate().map(|pose| pose.position).or(senses.gps()).or(from_wheels);
+        let pose = senses.estimate().or(senses.slam_pose());
+        let place = pose.map(|pose| pose.position).or(senses.gps()).or(from_wheels);
         for (_, numbers) in senses.messages() {
             self.tip = <[f64; 2]>::try_from(numbers).ok().map(Vec2::from);
         }

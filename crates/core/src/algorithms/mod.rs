@@ -6,4 +6,5 @@ pub mod localisation;
 pub mod occupancy;
 pub mod path_following;
 pub mod paths;
+pub mod slam;
 pub mod steering;

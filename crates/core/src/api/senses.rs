@@ -1,7 +1,8 @@
 //! What a robot is told on each tick. Each sensor adds its own methods, in its own file.
 
 use super::{Command, Shared};
-use crate::robot::sensors::{Bumpers, Localisers, SensorArray, Sensors, Sonars};
+use crate::algorithms::localisation::Beam;
+use crate::robot::sensors::{Bumpers, Localisers, Mappers, SensorArray, Sensors, Sonars};
 use crate::robot::{Battery, Body, RobotIndex, Twist};
 use crate::world::geometry::{Pose, Vec2};
 
@@ -49,6 +50,12 @@ impl<'a> Senses<'a> {
     #[doc(hidden)]
     pub fn number(&self, sensor: &str) -> Option<f64> {
         self.sensors?.iter().find(|(name, _)| *name == sensor)?.1.number(self.rank)
+    }
+
+    /// The rays of the lidar, or else of the range sensor.
+    #[doc(hidden)]
+    pub fn beams(&self) -> Option<impl ExactSizeIterator<Item = Beam>> {
+        Some(self.sensors?.fitted().best_rays()?.beams(self.rank))
     }
 
     /// The readings alone.
@@ -134,11 +141,15 @@ impl<'a> GroupSenses<'a> {
         (!self.bodies[rank].in_play).then_some(Command::DONE)
     }
 
-    /// A robot that steers by its localiser gets the estimate in place of the truth.
+    /// A robot that steers by its localiser or by SLAM gets the estimate in place of the truth.
     fn pose_of(&self, rank: usize) -> Pose {
-        let steers = self.common.sensor::<Localisers>().is_some_and(|it| it.steer);
-        let estimate = steers.then(|| Senses { rank, ..self.common }.estimate());
-        estimate.flatten().unwrap_or(self.bodies[rank].pose)
+        let own = || Senses { rank, ..self.common };
+        let localiser = self.common.sensor::<Localisers>().filter(|it| it.steer);
+        let slam = || self.common.sensor::<Mappers>().filter(|it| it.steer);
+        let estimate = localiser.and_then(|_| own().estimate());
+        estimate
+            .or_else(|| slam().and_then(|_| own().slam_pose()))
+            .unwrap_or(self.bodies[rank].pose)
     }
 }
 

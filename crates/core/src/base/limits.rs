@@ -104,3 +104,18 @@ pub const MAT_SIDE: u32 = 1_200;
 /// Characters in a challenge's brief, and its pass marks.
 pub const BRIEF: usize = 4_000;
 pub const PASS_MARKS: usize = 10;
+/// A laser log's files, one chunk of a bag once it is unpacked, and all of its chunks.
+pub const LOG_BYTES: usize = 2_000 << 20;
+pub const LOG_CHUNK_BYTES: u64 = 256 << 20;
+pub const UNPACKED_LOG_BYTES: u64 = 4_000 << 20;
+/// A browser holds a log in memory twice, and gives a program 4 GB at most.
+pub const PAGE_LOG_BYTES: usize = 500 << 20;
+/// Scans in a log, the rays of each, and the keyframes of its map.
+pub const LOG_SCANS: usize = 500_000;
+pub const LOG_RAYS: usize = 10_000;
+pub const KEYFRAMES: usize = 50_000;
+/// Robots that a bag of a run holds. Each has three topics of its own.
+pub const BAG_ROBOTS: usize = 100;
+/// Robots with the `slam` sensor, and the points of wall in a map that a program hands in.
+pub const MAPPERS: u64 = 16;
+pub const WALL_POINTS: usize = 20_000;

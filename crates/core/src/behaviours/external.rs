@@ -49,6 +49,8 @@ pub fn is_entry(params: &Settings) -> bool {
 #[derive(Clone)]
 pub struct External {
     pub feed: Feed<CommandEntry>,
+    /// The maps that have been handed in, each with its robot's rank.
+    maps: Vec<(usize, Vec<Vec2>)>,
     last_tick: Option<usize>,
     seconds_a_tick: f64,
 }
@@ -58,7 +60,7 @@ impl External {
         let groups = document.robots.values().filter(|it| it.is_external() || it.runs_python());
         let robots: usize = groups.map(|group| group.count as usize).sum();
         let feed = Feed::new(document, setup.ids.clone(), limits::RECORDED_TICKS / robots.max(1))?;
-        Ok(Self { feed, last_tick: None, seconds_a_tick: setup.tick })
+        Ok(Self { feed, maps: Vec::new(), last_tick: None, seconds_a_tick: setup.tick })
     }
 
     pub fn is_live(&self) -> bool {
@@ -71,8 +73,8 @@ impl External {
     }
 
     /// Likewise for one robot, once all have had a command.
-    pub fn command_one(&mut self, rank: usize, command: Command, guess: Option<Vec2>) {
-        self.feed.live_mut()[rank] = CommandEntry::new(command, guess);
+    pub fn command_one(&mut self, rank: usize, entry: CommandEntry) {
+        self.feed.live_mut()[rank] = entry;
     }
 
     /// Records no more than this many commands, over all its robots.
@@ -97,7 +99,11 @@ impl Controllers for External {
     #[inline]
     fn step(&mut self, rank: usize, senses: &Senses, _: &mut Rng) -> Command {
         let entry = self.feed.entry(rank, || self.tick_at(senses.time()));
-        entry.map(CommandEntry::command).unwrap_or_default()
+        let command = entry.map(CommandEntry::command).unwrap_or_default();
+        if let Some(walls) = entry.and_then(CommandEntry::walls) {
+            self.maps.push((rank, walls));
+        }
+        command
     }
 
     fn step_all(&mut self, group: &GroupSenses, streams: &mut [Rng], commands: &mut [Command]) {
@@ -107,6 +113,10 @@ impl Controllers for External {
 
     fn guess(&self, rank: usize) -> Option<Vec2> {
         self.feed.entry(rank, || self.last_tick.unwrap_or(usize::MAX))?.guess()
+    }
+
+    fn walls(&self, rank: usize) -> Option<&[Vec2]> {
+        self.maps.iter().find(|map| map.0 == rank).map(|map| &map.1[..])
     }
 
     fn activity(&self, _: usize) -> &str {

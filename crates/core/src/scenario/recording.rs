@@ -14,7 +14,9 @@ use std::fmt::Write;
 const COMMAND_COLUMNS: [(&str, f64); 3] = [("speed", FINE), ("turn", FINE), ("hatch", 1.0)];
 
 /// In numbers.
-const LONGEST_LINE: usize = 31;
+const LONGEST_LINE: usize = 32 + 2 * limits::WALL_POINTS;
+/// Added to a command's fifth number if a map comes next.
+const HAS_MAP: i32 = 4;
 
 /// One tick of a recording.
 pub trait Line: Sized {
@@ -37,7 +39,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(readings: Row, demand: Demand) -> Self {
-        let [speed, turn] = [demand.speed, demand.turn].map(|rate| (rate * FINE).round() as i32);
+        let [speed, turn] = [demand.speed, demand.turn].map(fine);
         Self { readings, command: [speed, turn, demand.closes_hatch.into()] }
     }
 
@@ -76,11 +78,13 @@ struct Extras {
     /// Where the program thinks that the robot is.
     guess: Option<[i32; 2]>,
     transmit: Option<Payload>,
+    /// The map that it hands in on this tick.
+    walls: Option<Vec<[i32; 2]>>,
 }
 
 impl Extras {
     fn unless_empty(self) -> Option<Box<Self>> {
-        (self.guess.is_some() || self.transmit.is_some()).then(|| Box::new(self))
+        (self != Self::default()).then(|| Box::new(self))
     }
 }
 
@@ -88,12 +92,11 @@ impl CommandEntry {
     #[inline]
     pub fn new(command: Command, guess: Option<Vec2>) -> Self {
         let Command { motion, done, closes_hatch, closes_gripper, transmit } = command;
-        let fine = |value: f64| (value * FINE).round() as i32;
         let rates = [motion.linear.x, motion.linear.y, motion.turn];
         let is_finite = rates.iter().all(|rate| rate.is_finite());
         let motion = rates.map(|rate| if is_finite { fine(rate) } else { 0 });
         let closed = u8::from(closes_hatch) + 2 * u8::from(closes_gripper);
-        let extras = Extras { guess: guess.map(|place| place.to_array().map(fine)), transmit };
+        let extras = Extras { guess: guess.map(fine_point), transmit, walls: None };
         Self { motion, done, closed, extras: extras.unless_empty() }
     }
 
@@ -106,7 +109,20 @@ impl CommandEntry {
     }
 
     pub fn guess(&self) -> Option<Vec2> {
-        Some(self.extras.as_ref()?.guess?.map(|count| f64::from(count) / FINE).into())
+        self.extras.as_ref()?.guess.map(point)
+    }
+
+    pub fn with_walls(mut self, walls: Option<&[Vec2]>) -> Self {
+        if let Some(walls) = walls {
+            let walls = walls.iter().copied().map(fine_point).collect();
+            self.extras.get_or_insert_default().walls = Some(walls);
+        }
+        self
+    }
+
+    #[inline]
+    pub fn walls(&self) -> Option<Vec<Vec2>> {
+        Some(self.extras.as_ref()?.walls.as_ref()?.iter().copied().map(point).collect())
     }
 
     pub fn drop_packet(&mut self) {
@@ -114,26 +130,50 @@ impl CommandEntry {
     }
 }
 
+fn fine(value: f64) -> i32 {
+    (value * FINE).round() as i32
+}
+
+fn fine_point(point: Vec2) -> [i32; 2] {
+    point.to_array().map(fine)
+}
+
+fn point(counts: [i32; 2]) -> Vec2 {
+    counts.map(|count| f64::from(count) / FINE).into()
+}
+
 impl Line for CommandEntry {
     const OF: Recorded = Recorded::Commands;
-    const FORM: &str = "5 whole numbers, then 2 for any guess, and then the 24 bytes of any packet";
+    const FORM: &str =
+        "5 whole numbers, then any map, then 2 for any guess, and then the 24 bytes of any packet";
 
     fn to_numbers(&self) -> Vec<i32> {
-        let Extras { guess, transmit } = self.extras.as_deref().cloned().unwrap_or_default();
-        let mut numbers = [&self.motion[..], &[self.done.into(), self.closed.into()]].concat();
+        let Extras { guess, transmit, walls } = self.extras.as_deref().cloned().unwrap_or_default();
+        let flags = i32::from(self.closed) + walls.as_ref().map_or(0, |_| HAS_MAP);
+        let mut numbers = [&self.motion[..], &[self.done.into(), flags]].concat();
+        if let Some(walls) = walls {
+            numbers.push(walls.len() as i32);
+            numbers.extend(walls.as_flattened());
+        }
         numbers.extend(guess.into_iter().flatten());
         numbers.extend(transmit.into_iter().flatten().map(i32::from));
         numbers
     }
 
     fn from_numbers(numbers: &[i32]) -> Option<Self> {
-        let (&[ahead, left, turn, done, closed], rest) = numbers.split_first_chunk()?;
+        let (&[ahead, left, turn, done, flags], mut rest) = numbers.split_first_chunk()?;
+        let mut walls = None;
+        if flags & HAS_MAP != 0 {
+            let count = usize::try_from(*rest.split_off_first()?).ok()?;
+            walls = Some(rest.split_off(..count.checked_mul(2)?)?.as_chunks().0.to_vec());
+        }
         let (guess, packet) = rest.split_at(rest.len() % size_of::<Payload>());
         let guess = if guess.is_empty() { None } else { Some(guess.try_into().ok()?) };
         let bytes: Vec<u8> =
             packet.iter().map(|&byte| byte.try_into().ok()).collect::<Option<_>>()?;
         let transmit = if bytes.is_empty() { None } else { Some(bytes.try_into().ok()?) };
-        let (closed, extras) = (closed.try_into().ok()?, Extras { guess, transmit }.unless_empty());
+        let extras = Extras { guess, transmit, walls }.unless_empty();
+        let closed = (flags & !HAS_MAP).try_into().ok()?;
         Some(Self { motion: [ahead, left, turn], done: done != 0, closed, extras })
     }
 }

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result, excerpt};
 use crate::base::limits;
 use crate::base::parameter::{self, Parameter, Settings, as_switch};
 use crate::registry;
-use crate::robot::sensors::{CAMERA, LOCALISER, RADIO};
+use crate::robot::sensors::{CAMERA, LOCALISER, RADIO, SLAM};
 use serde_json::Value;
 
 pub fn resolve(mut json: Value) -> Result<Document> {
@@ -237,6 +237,7 @@ fn check_totals(document: &Document) -> Result<()> {
         (0, limits::RAYS, "rays a tick"),
         (0, limits::CAMERAS_AND_RADIOS, "robots with a camera or a radio"),
         (0, limits::PARTICLES, "localisation particles"),
+        (0, limits::MAPPERS, "robots with SLAM"),
     ];
     for (name, group) in &document.robots {
         let sensors = || group.sensors.iter().flatten();
@@ -244,9 +245,13 @@ fn check_totals(document: &Document) -> Result<()> {
         let is_social = group.has(&CAMERA) || group.has(&RADIO);
         let localiser = sensors().find(|(kind, _)| *kind == LOCALISER.name);
         let particles = localiser.and_then(|(_, settings)| settings["particles"].as_u64());
-        for ((total, limit, things), each) in
-            totals.iter_mut().zip([1, rays, is_social.into(), particles.unwrap_or(0)])
-        {
+        for ((total, limit, things), each) in totals.iter_mut().zip([
+            1,
+            rays,
+            is_social.into(),
+            particles.unwrap_or(0),
+            group.has(&SLAM).into(),
+        ]) {
             *total += each * u64::from(group.count);
             if total > limit {
                 let complaint = format!(

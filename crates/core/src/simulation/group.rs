@@ -312,8 +312,14 @@ impl RobotReports for Vec<RobotGroup> {
 
     fn guess(&self, id: u32) -> Option<Vec2> {
         let (group, rank) = find(self, id)?;
-        let by_localiser = || Some(self[group].readings(rank).estimate()?.position);
-        self[group].controllers.guess(rank).or_else(by_localiser)
+        let senses = self[group].readings(rank);
+        let by_sensor = || Some(senses.estimate().or(senses.slam_pose())?.position);
+        self[group].controllers.guess(rank).or_else(by_sensor)
+    }
+
+    fn walls(&self, id: u32) -> Option<&[Vec2]> {
+        let (group, rank) = find(self, id)?;
+        self[group].controllers.walls(rank)
     }
 
     fn is_done(&self, id: u32) -> bool {

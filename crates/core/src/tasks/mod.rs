@@ -9,6 +9,7 @@ crate::register! {
     mod hide_and_seek => &hide_and_seek::task::DECLARATION;
     mod localise => &localise::task::DECLARATION;
     pub mod coverage => &coverage::task::DECLARATION;
+    mod mapping => &mapping::task::DECLARATION;
     mod ball_hunt => &ball_hunt::task::DECLARATION;
     pub mod convoy => &convoy::task::DECLARATION;
     mod swarm => &swarm::task::DECLARATION;

@@ -17,6 +17,7 @@ mod real_maps;
 mod real_plans;
 mod scenarios;
 mod scripts;
+mod slam;
 mod soak;
 mod stored;
 mod strange_floors;

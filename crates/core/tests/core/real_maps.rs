@@ -124,6 +124,16 @@ fn assert_explore_sweeps(map: &Map, share: f64) {
 }
 
 #[test]
+fn explore_sweeps_a_furnished_floor_by_slam() {
+    for (_, map) in floors(&["lab_ipa_furnitures"]) {
+        let report =
+            Simulation::new(&preset("slam", &[]).with_map(&map).unwrap()).unwrap().finish();
+        let metrics = &report.metrics;
+        assert!(metrics["coverage"] >= 0.97 && metrics["pose_error"] <= 0.1, "{metrics:?}");
+    }
+}
+
+#[test]
 fn explore_maps_and_sweeps_noisy_real_floors() {
     for (_, map) in floors(&["turtlebot3"]) {
         assert_explore_sweeps(&map, 0.98);

@@ -124,6 +124,7 @@ fn of_sensor(
         "gripper" => part([flag("holding")], |it, row| row.put([it.is_holding().into()])),
         "odometry" => pose(|it| it.odometry_pose()),
         "localiser" => pose(|it| it.estimate()),
+        "slam" => pose(|it| it.slam_pose()),
         "compass" => part([unit("cos"), unit("sin")], |it, row| {
             row.put(it.compass().into_iter().flat_map(|it| angle::direction(it).to_array()));
         }),

@@ -1,3 +1,3 @@
 fn main() {
-    botyard_web::worker::importer::start();
+    botyard_web::worker::start_reader();
 }

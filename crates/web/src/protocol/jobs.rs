@@ -52,6 +52,7 @@ pub enum Export {
     /// Each up to this time.
     Trace(f64),
     Metrics(f64),
+    Bag(f64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +60,12 @@ pub struct NamedFile {
     pub name: String,
     #[serde(with = "preserve")]
     pub bytes: Uint8Array,
+}
+
+impl NamedFile {
+    pub fn new(stem: &str, ending: &str, bytes: &[u8]) -> Self {
+        Self { name: format!("{stem}{ending}"), bytes: bytes.into() }
+    }
 }
 
 /// A moment from the middle of a preset's run, or the start of any other.

@@ -5,6 +5,7 @@ pub mod emulator;
 mod frame;
 mod import;
 pub mod jobs;
+pub mod mapping;
 pub mod run;
 mod shown;
 pub mod study;

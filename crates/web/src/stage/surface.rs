@@ -30,10 +30,15 @@ impl Surface {
 
     /// A canvas off the screen that holds these pixels.
     pub fn showing(pixels: &Pixels) -> Option<Self> {
+        Self::offscreen([1, 1]).filter(|surface| surface.show(pixels).is_some())
+    }
+
+    /// Takes their size too.
+    pub fn show(&self, pixels: &Pixels) -> Option<()> {
         let image = ImageData::new_with_js_u8_clamped_array(&pixels.bytes, pixels.width).ok()?;
-        let surface = Self::offscreen([image.width(), image.height()])?;
-        surface.context.put_image_data(&image, 0, 0).ok()?;
-        Some(surface)
+        self.canvas.set_width(image.width());
+        self.canvas.set_height(image.height());
+        self.context.put_image_data(&image, 0, 0).ok()
     }
 
     /// With RGBA for the whole canvas.

@@ -3,8 +3,11 @@
 use super::python::{Python, Resumable, resumable};
 use super::{check_program, listen, reply};
 use crate::protocol::jobs::{Export, ExportRequest, Exporting, NamedFile};
+use botyard_core::base::limits::PAGE_LOG_BYTES;
 use botyard_core::{Error, Link, Scenario, Simulation};
+use botyard_logs::Recorder;
 use botyard_workbench::view::{self, View};
+use std::io;
 
 pub fn start() {
     let exporter = resumable(|python| Exporter { python, recording: None });
@@ -27,7 +30,7 @@ impl Exporter {
         check_program(&scenario);
         let has_python = scenario.document().python_programs().next().is_some();
         match request.what {
-            Export::Trace(until) | Export::Metrics(until) if has_python => {
+            Export::Trace(until) | Export::Metrics(until) | Export::Bag(until) if has_python => {
                 let simulation = Simulation::new(&scenario)?;
                 self.python.prepare(&simulation, true);
                 self.recording = Some((simulation, until, request));
@@ -52,10 +55,7 @@ impl Resumable for Exporter {
 
 fn files(scenario: &Scenario, request: &ExportRequest) -> Result<Vec<NamedFile>, Error> {
     let ExportRequest { stem, what, .. } = request;
-    let file = |ending: &str, bytes: &[u8]| NamedFile {
-        name: format!("{stem}{ending}"),
-        bytes: bytes.into(),
-    };
+    let file = |ending: &str, bytes: &[u8]| NamedFile::new(stem, ending, bytes);
     Ok(match *what {
         Export::Json => vec![file(".json", scenario.to_json().as_bytes())],
         Export::Trace(until) => {
@@ -64,10 +64,46 @@ fn files(scenario: &Scenario, request: &ExportRequest) -> Result<Vec<NamedFile>,
         Export::Metrics(until) => {
             vec![file("-metrics.csv", view::metrics_csv(scenario, until)?.as_bytes())]
         }
+        Export::Bag(until) => vec![file(".mcap", &bag(scenario, until)?)],
         Export::RosMap => {
             let (yaml, image) =
                 View(&Simulation::new(scenario)?).ros_map(&format!("{stem}.pgm"))?;
             vec![file(".yaml", yaml.as_bytes()), file(".pgm", &image)]
         }
     })
+}
+
+fn bag(scenario: &Scenario, until: f64) -> Result<Vec<u8>, Error> {
+    let mut simulation = Simulation::new(scenario)?;
+    let (mut bag, map) = (Capped(Vec::new()), View(&simulation).map()?);
+    let mut record = || {
+        let mut recorder = Recorder::new(&mut bag, &simulation, &map)?;
+        recorder.record(&simulation)?;
+        while simulation.time() < until && simulation.outcome().is_none() {
+            simulation.step();
+            recorder.record(&simulation)?;
+        }
+        recorder.finish()
+    };
+    record().map_err(|error| Error::new(error.to_string()))?;
+    Ok(bag.0)
+}
+
+/// A file in memory, which refuses to outgrow the page.
+struct Capped(Vec<u8>);
+
+impl io::Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > PAGE_LOG_BYTES {
+            return Err(io::Error::other(format!(
+                "the bag would be over {} MiB; export it from an earlier moment, or use botyard run --bag",
+                PAGE_LOG_BYTES >> 20
+            )));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

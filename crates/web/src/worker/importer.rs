@@ -110,10 +110,7 @@ impl Reader {
     }
 
     fn take(&mut self, tracing: &Tracing, link: Option<&str>) -> Result<Imported, Error> {
-        let scenario = match link {
-            Some(link) => Link::parse(link)?.scenario,
-            None => Scenario::preset("coverage")?,
-        };
+        let scenario = destination(link)?;
         let traced = self.trace(tracing)?;
         let json = scenario.with_map(&traced.map)?.to_json();
         // A file that states its cells has nothing to show that the arena does not.
@@ -126,11 +123,16 @@ impl Reader {
     }
 }
 
+/// The scenario that a map is to go into.
+pub fn destination(link: Option<&str>) -> Result<Scenario, Error> {
+    link.map_or_else(|| Scenario::preset("coverage"), |link| Ok(Link::parse(link)?.scenario))
+}
+
 fn pixels(image: &Rgba) -> Pixels {
     Pixels { bytes: image.pixels.as_slice().into(), width: image.width }
 }
 
-fn read(file: &File, limit: usize) -> Result<Vec<u8>, String> {
+pub fn read(file: &File, limit: usize) -> Result<Vec<u8>, String> {
     if file.size() > limit as f64 {
         return Err(format!("{} is over the limit of {} MiB", file.name(), limit >> 20));
     }

@@ -5,8 +5,9 @@ mod describe;
 mod emulator;
 mod export;
 mod frame;
-pub mod importer;
+mod importer;
 mod jobs;
+mod mapping;
 mod playback;
 mod python;
 mod run;
@@ -17,6 +18,7 @@ mod underlay;
 
 use crate::protocol::emulator::Emulation;
 use crate::protocol::jobs::{Benchmarks, Exporting, Gallery};
+use crate::protocol::mapping::LogMapping;
 use crate::protocol::run::Run;
 use crate::protocol::study::Studying;
 use crate::protocol::training::Training;
@@ -48,6 +50,11 @@ pub fn start_any(gauge: fn() -> usize) {
         Benchmarks::JOB => listen::<Benchmarks>(|link| jobs::bench(&link)),
         _ => start(gauge),
     }
+}
+
+/// Likewise in the program that reads files.
+pub fn start_reader() {
+    if job() == LogMapping::JOB { mapping::start() } else { importer::start() }
 }
 
 fn job() -> String {

@@ -22,11 +22,16 @@ impl View<'_> {
 
     /// The YAML, and the PGM that it names `image`.
     pub fn ros_map(self, image: &str) -> Result<(String, Vec<u8>)> {
+        Ok(self.map()?.to_ros(image))
+    }
+
+    /// The arena, in the cells of the map that it came from, if it did.
+    pub fn map(self) -> Result<Map> {
         let imported = match &self.0.scenario().document().arena.floor {
             Floor::Map(rows) => Some(rows.decode()?),
             _ => None,
         };
-        Ok(Map::of_arena(self.arena(), imported.as_ref())?.to_ros(image))
+        Map::of_arena(self.arena(), imported.as_ref())
     }
 }
 

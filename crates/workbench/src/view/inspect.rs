@@ -3,7 +3,7 @@
 use super::View;
 use botyard_core::api::behaviour::Knowledge;
 use botyard_core::base::text::{Fact, label};
-use botyard_core::robot::sensors::{Localisers, SensorArray};
+use botyard_core::robot::sensors::{Localisers, Mappers, SensorArray};
 use botyard_core::robot::{Drive, Twist};
 use botyard_core::simulation::group::RobotGroup;
 use botyard_core::world::words::{hundredths, pose_in_words};
@@ -31,7 +31,7 @@ impl View<'_> {
         let localisers = group.sensors.get::<Localisers>();
         let steers_by_estimate = localisers.is_some_and(|it| it.steer);
         let mut knowledge = Knowledge::in_words(&group.knows);
-        if steers_by_estimate {
+        if steers_by_estimate || group.sensors.get::<Mappers>().is_some_and(|it| it.steer) {
             knowledge = knowledge.replace("its true pose", "its estimated pose");
         } else if localisers.is_some_and(|it| it.are_fitted)
             && !group.knows.contains(&Knowledge::MAP)
@@ -77,6 +77,10 @@ impl View<'_> {
                 "Error",
                 format!("{:.2} m", estimate.pose.position.distance(body.pose.position)),
             ));
+        }
+        if let Some(pose) = group.readings(rank).slam_pose() {
+            let error = pose.position.distance(body.pose.position);
+            truth.push(Fact::new("SLAM's error", format!("{error:.2} m")));
         }
         self.mark_virtual(id, &mut senses);
         let parts = [("Behaviour", thinking), ("Senses", senses), ("Truth", truth)];

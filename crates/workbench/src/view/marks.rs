@@ -1,10 +1,10 @@
 //! Gathers a run's layers: the task's, what each robot thinks, and what its sensors show.
 
-use super::{FEW_ROBOTS, View};
+use super::{FEW_ROBOTS, View, slam};
 use botyard_core::algorithms::localisation::Beam;
 use botyard_core::api::behaviour::Knowledge;
 use botyard_core::base::sort::SortByNumber;
-use botyard_core::robot::sensors::{self, CAMERA, Drawn, Localisers, Rangefinders, Sonars};
+use botyard_core::robot::sensors::{self, CAMERA, Drawn, Localisers, Rangefinders, SLAM, Sonars};
 use botyard_core::simulation::group::RobotGroup;
 use botyard_core::world::geometry::{Pose, Vec2};
 use botyard_core::world::sketch::{Ink, Layer, Shape, Sketch};
@@ -42,14 +42,16 @@ impl<'a> View<'a> {
         let groups = self.0.groups().iter();
         let controllers = groups.clone().flat_map(|group| group.method.layers());
         let localisation = self.has_localisation().then_some(&LOCALISATION);
+        let has_slam = groups.clone().any(|group| group.sensors.has(SLAM.name));
         let no_go = self.arena().no_go().first().map(|_| &NO_GO);
+        let (task, scenery) = (self.0.task_declaration().layers, self.scenery_layers());
         let own = [&sensors::LAYER]
             .into_iter()
             .chain(no_go)
             .chain(localisation)
+            .chain(slam::LAYERS.iter().filter(|_| has_slam))
             .chain(self.real_layers());
         let mut layers = Vec::new();
-        let (task, scenery) = (self.0.task_declaration().layers, self.scenery_layers());
         for layer in task.iter().chain(&scenery).chain(controllers).chain(own) {
             if !layers.contains(layer) {
                 layers.push(*layer);
@@ -72,6 +74,9 @@ impl<'a> View<'a> {
         self.draw_scenery(&mut sketch);
         for area in self.arena().no_go() {
             sketch.add(NO_GO, Shape::Zone(area.clone()));
+        }
+        for mappers in self.0.groups().iter().filter_map(|group| group.sensors.get()) {
+            slam::draw(mappers, &mut sketch);
         }
         let few = self.bodies().len() <= FEW_ROBOTS;
         let shows_all =
@@ -187,7 +192,8 @@ fn draw_behaviour<'a>(group: &'a RobotGroup, rank: usize, sketch: &mut Sketch<'a
     let first = sketch.marks.len();
     group.controllers.draw(rank, sketch);
     let places = [Knowledge::MAP, Knowledge::POSE, Knowledge::STARTS];
-    if !places.iter().any(|knowledge| group.knows.contains(knowledge)) {
+    let knows_place = places.iter().any(|knowledge| group.knows.contains(knowledge));
+    if !knows_place && !group.sensors.has(SLAM.name) {
         let start = group.starts[rank];
         let facing = if group.controllers.keeps_compass_axes() { Vec2::X } else { start.facing };
         for mark in &mut sketch.marks[first..] {

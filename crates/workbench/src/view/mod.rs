@@ -14,6 +14,7 @@ mod play;
 mod real;
 mod rooms;
 mod scenery;
+mod slam;
 mod terms;
 mod timeline;
 mod trails;

@@ -55,7 +55,7 @@ pub struct OccupancyMap {
     pub seen: Mask,
     pub walls: Mask,
     cells: Vec<Cell>,
-    most_cells: usize,
+    pub most_cells: usize,
     blocks: Vec<Block>,
     /// Points of wall that the bumper has found.
     pub touches: Vec<Vec2>,

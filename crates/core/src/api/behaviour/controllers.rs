@@ -56,6 +56,11 @@ pub trait Controllers: dyn_clone::DynClone + Any + Send + Sync {
         None
     }
 
+    /// The points of wall in the map that it has handed in, if it has.
+    fn walls(&self, _rank: usize) -> Option<&[Vec2]> {
+        None
+    }
+
     /// The line at which its program is waiting, if it is one that waits.
     fn line(&self, _rank: usize) -> Option<u32> {
         None

@@ -1,4 +1,5 @@
-use super::{Call, DONE, Function, Outcome, function, give, maybe, record};
+use super::{Call, DONE, Function, Outcome, Value, function, give, grids, maybe, record};
+use crate::base::limits::WALL_POINTS;
 
 pub const INTRODUCTION: &str = "Every robot has these, whatever its sensors.";
 
@@ -16,8 +17,8 @@ pub const FUNCTIONS: &[Function] = &[
         "here()",
         "-> pose",
         "Its pose, as well as it can tell. That is the true one if it knows its pose, or its \
-         localiser's if it knows the map. Otherwise it is reckoned by wheels, gyro and compass, from \
-         its start if it knows that and else from (0, 0).",
+         localiser's if it knows the map, or SLAM's. Otherwise it is reckoned by wheels, gyro and \
+         compass, from its start if it knows that and else from (0, 0).",
         |call| give(call.robot()?.state.here),
     ),
     function(
@@ -36,14 +37,40 @@ pub const FUNCTIONS: &[Function] = &[
     function(
         "guess(place)",
         "point",
-        "Says where it thinks that it is. The localise task then scores this in place of the \
-         localiser's pose.",
+        "Says where it thinks that it is. The localise and mapping tasks then score this in place \
+         of the localiser's pose, or SLAM's.",
         |call| {
             call.robot()?.state.guess = Some(call.point(0)?);
             DONE
         },
     ),
+    function(
+        "hand_in_map(walls)",
+        "[point]|grid",
+        "Hands in its map, once, for the mapping task to score: a list of points on walls, or a \
+         grid whose squares above 0 are walls.",
+        hand_in_map,
+    ),
 ];
+
+fn hand_in_map(call: &mut Call) -> Outcome {
+    let walls = if let Value::Grid(_) = call.arguments[0] {
+        let field = grids::field(call, 0)?;
+        let (grid, squares) = (field.layout.grid, field.layout.places.iter().zip(&*field.values));
+        squares.filter(|it| *it.1 > 0.0).map(|it| grid.centre(grid.cell_at(*it.0))).collect()
+    } else {
+        call.list_of(0, "points, or a grid", Value::as_point)?
+    };
+    if walls.len() > WALL_POINTS {
+        return Err(format!("the map has over {WALL_POINTS} points of wall; space them wider"));
+    }
+    let handed_in = &mut call.robot()?.state.walls;
+    if handed_in.is_some() {
+        return Err("it has handed in its map already".into());
+    }
+    *handed_in = Some(walls.into());
+    DONE
+}
 
 fn me(call: &mut Call) -> Outcome {
     call.charge(10)?;

@@ -82,6 +82,8 @@ pub struct State {
     pub saying: Option<String>,
     pub(super) indicators: Option<Indicators>,
     pub guess: Option<Vec2>,
+    /// The map that it has handed in.
+    pub walls: Option<Arc<[Vec2]>>,
     /// The best that it knows of its pose.
     pub here: Pose,
     /// How it has moved since the last tick, in the frame that it then had.
@@ -169,7 +171,7 @@ impl Robot {
         let mut reckoned = state.here.then(state.moved).tidied();
         reckoned.facing = senses.compass().map_or(reckoned.facing, angle::direction);
         let estimate = senses.estimate().filter(|_| self.config.floor.is_some());
-        state.here = senses.pose().or(estimate).unwrap_or(reckoned);
+        state.here = senses.pose().or(estimate).or(senses.slam_pose()).unwrap_or(reckoned);
         state.actions.follow_up(state.moved, state.here, is_stuck, senses.time(), pilot);
         state.command.transmit = None;
     }

@@ -7,11 +7,13 @@ mod action;
 mod declaration;
 mod metric;
 mod panel;
+mod pose_error;
 
 pub use action::{ActionKind, Answer, Control, Playback, ROBOT, TaskAction};
 pub use declaration::{Beginning, Blank, Declaration, Display, GroupTemplate, Preset, Tool, Topic};
 pub use metric::{Aim, GoalReport, Job, Metric, RoomReport};
 pub use panel::{Button, LogEntry, Widget};
+pub use pose_error::{POSE_ERROR, PoseError};
 
 use super::{Senses, Shared};
 use crate::algorithms::paths::ArenaCache;
@@ -197,6 +199,9 @@ pub trait RobotReports {
 
     /// Where a robot thinks that it is.
     fn guess(&self, id: u32) -> Option<Vec2>;
+
+    /// The points of wall in the map that it has handed in.
+    fn walls(&self, id: u32) -> Option<&[Vec2]>;
 
     fn is_done(&self, id: u32) -> bool;
 

@@ -32,6 +32,7 @@ pub use radio::{Packet, Payload, RADIO};
 pub use rangefinder::{Rangefinders, Scanner};
 pub use ranges::{RANGES, Sonars};
 pub use scene::{Real, Scene};
+pub use slam::{Mappers, SLAM};
 pub use ultrasonic::{ULTRASONIC, Ultrasonic, Ultrasonics};
 pub use wall::WALL;
 
@@ -72,6 +73,7 @@ crate::register! {
     mod camera => &camera::CAMERA;
     mod radio => &radio::RADIO;
     mod localiser => &localiser::LOCALISER;
+    mod slam => &slam::SLAM;
 }
 
 pub const LAYER: Layer = Layer { name: "sensors", ink: Ink::Sense };

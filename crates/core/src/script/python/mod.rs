@@ -22,6 +22,7 @@ use crate::base::random::Rng;
 use crate::base::text::with_plain_spaces;
 use crate::behaviours::external::External;
 use crate::robot::sensors::COMPASS;
+use crate::scenario::recording::CommandEntry;
 use crate::world::geometry::Vec2;
 use crate::world::sketch::Sketch;
 use program::Program;
@@ -103,7 +104,8 @@ impl Controllers for Programs {
     fn step(&mut self, rank: usize, senses: &Senses, rng: &mut Rng) -> Command {
         let (command, guess) =
             self.programs[rank].end_tick(&self.common, senses, &mut self.console);
-        self.recorder.command_one(rank, command, guess);
+        let walls = self.programs[rank].walls().filter(|_| self.recorder.walls(rank).is_none());
+        self.recorder.command_one(rank, CommandEntry::new(command, guess).with_walls(walls));
         self.recorder.step(rank, senses, rng)
     }
 
@@ -148,6 +150,10 @@ impl Controllers for Programs {
 
     fn guess(&self, rank: usize) -> Option<Vec2> {
         self.recorder.guess(rank)
+    }
+
+    fn walls(&self, rank: usize) -> Option<&[Vec2]> {
+        self.recorder.walls(rank)
     }
 
     fn console(&self) -> Option<&Console> {

@@ -142,6 +142,11 @@ impl Program {
         Default::default()
     }
 
+    /// The map that it has handed in.
+    pub fn walls(&self) -> Option<&[Vec2]> {
+        self.state.walls.as_deref()
+    }
+
     pub fn activity(&self) -> &str {
         match self.stage {
             Stage::Unstarted => "waiting for its program to start",

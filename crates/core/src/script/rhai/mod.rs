@@ -185,6 +185,10 @@ impl Controllers for ScriptControllers {
         self.controllers[rank].state.guess
     }
 
+    fn walls(&self, rank: usize) -> Option<&[Vec2]> {
+        self.controllers[rank].state.walls.as_deref()
+    }
+
     fn console(&self) -> Option<&Console> {
         Some(&self.console)
     }

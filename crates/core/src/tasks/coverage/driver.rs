@@ -92,9 +92,9 @@ impl Driver {
         self.homings.is_some()
     }
 
-    /// Whether it keeps running into something that the plan did not know.
-    pub fn is_shut_out(&self) -> bool {
-        self.setbacks.0 >= GRAZES
+    /// Whether it keeps running into something that the plan did not know, `more` times beyond a graze.
+    pub fn is_shut_out(&self, more: u32) -> bool {
+        self.setbacks.0 >= GRAZES + more
     }
 
     /// Whether it has passed over work that its battery would not take it to.

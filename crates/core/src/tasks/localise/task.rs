@@ -6,7 +6,7 @@ use crate::api::task::{
 };
 use crate::base::error::{Error, Result};
 use crate::robot::Role;
-use crate::robot::sensors::LOCALISER;
+use crate::robot::sensors::{LOCALISER, SLAM};
 use crate::scenario::format::{Document, Group};
 use crate::script::starter;
 use crate::world::geometry::Vec2;
@@ -30,7 +30,7 @@ pub const DECLARATION: Declaration = Declaration {
     presets: &[Preset { name: "localise", json: include_str!("localise.json") }],
     behaviours: &[&behaviour::DECLARATION],
     starters: &[(Role::PLAIN, starter!("starter"))],
-    withheld: &[&LOCALISER],
+    withheld: &[&LOCALISER, &SLAM],
     blank: Blank {
         groups: &[GroupTemplate::new("robot", behaviour::DECLARATION.name, "scout")],
         ..Blank::DEFAULT

@@ -4,7 +4,7 @@ use super::{Cell, Map};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::world::arena::Arena;
-use crate::world::geometry::{Bounds, Pose, Segment, Vec2, polygon};
+use crate::world::geometry::{Bounds, Grid, Pose, Segment, Vec2, polygon};
 
 /// The usual side of a cell. A small arena gets finer ones, so that this many lie along it.
 const USUAL: (f64, f64) = (0.05, 200.0);
@@ -43,6 +43,15 @@ impl Map {
         for wall in polygon::seen_from(frame, arena.thin_walls()) {
             polygon::legs(&wall).for_each(|leg| map.rule(leg));
         }
+        Ok(map)
+    }
+
+    /// With the grid's own cells.
+    pub(crate) fn of_grid(grid: Grid, kind: impl Fn(usize) -> Cell) -> Result<Self> {
+        let Grid { origin, side, columns, rows } = grid;
+        let mut map = Self::empty(columns as u64, rows as u64, side, [origin.x, origin.y, 0.0])?;
+        map.cells
+            .extend((0..rows).rev().flat_map(|row| row * columns..(row + 1) * columns).map(kind));
         Ok(map)
     }
 

@@ -185,7 +185,8 @@ impl Map {
     }
 
     /// The cell `x` across and `y` up from the lower-left one.
-    fn cell(&self, x: i64, y: i64) -> Option<Cell> {
+    #[doc(hidden)]
+    pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
         inside.then(|| self.cells[((height - 1 - y) * width + x) as usize])

@@ -6,12 +6,13 @@ use botyard_workbench::view::Code;
 #[test]
 fn every_task_s_starter_does_its_job() {
     type Test = fn(f64) -> bool;
-    let cases: [(&str, &str, &str, &str, Test); 8] = [
+    let cases: [(&str, &str, &str, &str, Test); 9] = [
         ("wander", "bots", "10", "mean_speed", |speed| speed > 0.2),
         ("hide-and-seek", "seeker", "2400", "found", |found| found == 2.0),
         ("hide-and-seek", "hider", "2400", "time_hidden", |seconds| seconds > 30.0),
         ("coverage", "cleaner", "600", "coverage", |share| share > 0.3),
         ("localise", "robot", "40", "rms_error", |error| error < 0.3),
+        ("mapping", "robot", "400", "map_error", |error| error < 0.9),
         ("ball-hunt", "hunter", "1200", "balls_home", |balls| balls == 1.0),
         ("convoy", "convoy", "4800", "balls_home", |balls| balls >= 3.0),
         ("swarm-door", "swarm", "60", "through", |robots| robots == 50.0),

@@ -22,14 +22,19 @@ impl App {
     }
 
     pub(super) fn offer_map(&mut self, draft: Draft) {
+        self.offer_floor(Overlay::Import(Rc::new(draft)));
+    }
+
+    /// Opens a dialog that ends in a new arena.
+    pub(super) fn offer_floor(&mut self, dialog: Overlay) {
         if self.is_locked() {
             let refusal = "a challenge fixes its arena; leave it first, in the Setup tab";
             return self.notices = vec![Notice::Error(refusal.into())];
         }
         self.notices.clear();
-        (self.overlay, self.field_error) = (Some(Overlay::Import(Rc::new(draft))), None);
+        (self.overlay, self.field_error) = (Some(dialog), None);
         // The file may have come before the first scenario, and taken its turn.
-        if self.player.opened.is_none() {
+        if self.player.opened.is_none() && !self.loader.is_busy() {
             self.fall_back();
         }
     }

@@ -59,6 +59,8 @@ pub enum Message {
     SaveCopy,
     /// The JSON of a scenario with a new map in it, from the import dialog.
     TakeMap(String, Rc<Reading>),
+    /// Likewise from a laser log.
+    TakeLogMap(String),
     /// Brings the map on screen back into that dialog.
     CorrectMap,
     Film(bool),
@@ -108,6 +110,8 @@ pub enum Overlay {
     Export,
     Json,
     Import(Rc<Draft>),
+    /// Maps the laser log in these files.
+    Log(Rc<[File]>),
     Share,
     /// Offers the link of a scenario that was compared.
     ShareExperiment(Rc<Opened>),
@@ -239,6 +243,7 @@ impl App {
                 self.autosave();
             }
             Message::TakeMap(json, reading) => ending = self.loader.take_map(json, reading),
+            Message::TakeLogMap(json) => ending = self.loader.open(Source::Json(json), Cause::File),
             Message::CorrectMap => ending = self.correct_map(),
             Message::Film(true) => self.start_filming(),
             Message::Film(false) => self.film = None,

@@ -3,7 +3,8 @@
 use super::{App, Message, Overlay};
 use crate::page::panels::{
     ArenaPanel, Bench, Challenge, Dialog, EditState, EndingCard, ExportMenu, Header, Help,
-    ImportDialog, JsonView, Legend, Lessons, Scenarios, Share, SidePanel, Tab, Transport,
+    ImportDialog, JsonView, Legend, Lessons, LogDialog, Scenarios, Share, SidePanel, Tab,
+    Transport,
 };
 use crate::stage::Mode;
 use std::rc::Rc;
@@ -121,6 +122,11 @@ impl App {
                 false,
                 html! { <ExportMenu stage={self.stage.clone()} {opened} {time} {send} /> },
             ),
+            Overlay::Log(files) => (
+                "Map a laser log",
+                true,
+                html! { <LogDialog files={files.clone()} {opened} {send} /> },
+            ),
             Overlay::Import(draft) => {
                 let is_busy = self.loader.is_busy();
                 (
@@ -134,6 +140,7 @@ impl App {
             Overlay::Lessons => "lessons",
             Overlay::Import(_) => "your-home",
             Overlay::Json | Overlay::Share | Overlay::ShareExperiment(_) => "scenarios",
+            Overlay::Log(_) => "slam",
             Overlay::Bench => "performance",
             Overlay::Scenarios | Overlay::Export | Overlay::Help => "workbench",
         };

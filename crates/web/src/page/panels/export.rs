@@ -54,6 +54,11 @@ pub fn ExportMenu(Props { stage, opened, time, send }: &Props) -> Html {
                 file("Metrics CSV", Export::Metrics(until)),
             ],
         ),
+        (
+            "For ROS 2",
+            "That same stretch as a bag: scans, odometry, tf, commands and the map.",
+            vec![file("MCAP", Export::Bag(until))],
+        ),
         ("Arena", "Two files: a YAML and its PGM.", vec![file("ROS map", Export::RosMap)]),
     ];
     html! {

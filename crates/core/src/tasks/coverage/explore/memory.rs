@@ -2,56 +2,143 @@
 
 use crate::algorithms::occupancy::OccupancyMap;
 use crate::algorithms::path_following::Pilot;
+use crate::algorithms::slam::Anchored;
 use crate::api::Senses;
-use crate::robot::sensors::Scanner;
+use crate::robot::sensors::{Mappers, Scanner};
 use crate::tasks::coverage::traffic::Beacon;
 use crate::world::geometry::{Mask, Pose, Vec2, angle, polygon};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Its trail has a point each time it has gone this many radii.
 const TRAIL_STEP: f64 = 1.0 / 8.0;
+/// While it scouts by SLAM, it keeps the scans of one tick in so many.
+const KEPT_SCANS: usize = 4;
+/// Keyframes that are looked through for one that its map knows.
+const SEARCHED: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Memory {
     pub dock: Vec2,
     pub map: OccupancyMap,
     pilot: Pilot,
-    /// Where it was when it last used a scan.
-    scanned_at: Vec2,
+    scanner: Scanner,
+    /// Where it was when it last used a scan, and likewise each other robot that shares its SLAM.
+    scanned_at: Vec<Vec2>,
+    ticks: usize,
+    /// What it needs to make its map again. It keeps no more once it has.
+    kept: Arc<Vec<KeptScan>>,
+    /// Where SLAM had each keyframe when the map was made again.
+    keyframes: Vec<Pose>,
+    /// The keyframe that SLAM last went by, and the nearest of those to it.
+    nearest: [usize; 2],
     trail: Vec<Vec2>,
     /// Where the other cleaners were first heard from.
     other_docks: BTreeMap<u32, Vec2>,
 }
 
+#[derive(Clone, Debug)]
+struct KeptScan {
+    place: Anchored,
+    ranges: Arc<[f32]>,
+    /// Where the other cleaners were, in the frame of the one that took it.
+    cleaners: Arc<[Vec2]>,
+}
+
 impl Memory {
-    pub fn new(dock: Vec2, pilot: Pilot, most_cells: usize) -> Self {
-        let map = OccupancyMap::new(dock, pilot.chassis.radius, most_cells);
-        Self { dock, map, pilot, scanned_at: dock, trail: vec![dock], other_docks: BTreeMap::new() }
+    pub fn new(dock: Vec2, pilot: Pilot, scanner: Scanner, most_cells: usize) -> Self {
+        Self {
+            dock,
+            map: OccupancyMap::new(dock, pilot.chassis.radius, most_cells),
+            pilot,
+            scanner,
+            scanned_at: Vec::new(),
+            ticks: 0,
+            kept: Arc::default(),
+            keyframes: Vec::new(),
+            nearest: [0; 2],
+            trail: vec![dock],
+            other_docks: BTreeMap::new(),
+        }
     }
 
-    /// Takes in a tick's readings, and the scan too if the robot has gone `stride` since the last.
-    pub fn note(&mut self, pose: Pose, senses: &Senses, scanner: &Scanner, stride: f64) {
+    /// Takes in a tick's readings, and the scan too if the robot has gone `stride` radii since the last.
+    pub fn note(&mut self, pose: Pose, senses: &Senses, stride: f64) {
         let (here, radius) = (pose.position, self.pilot.chassis.radius);
         let others = || senses.packets().iter().filter_map(Beacon::decode);
         for other in others() {
             self.other_docks.entry(other.id).or_insert(other.position());
         }
-        // A beacon is rounded and a tick old, and a reading is noisy.
-        let margin = 0.01 + 2.0 * self.longest_step() + 4.0 * scanner.noise;
+        let margin = self.margin();
         let is_cleaner = |point: Vec2| {
             others().any(|other| other.position().distance(point) < other.radius + margin)
         };
 
-        if here.distance(self.scanned_at) >= stride {
-            self.scanned_at = here;
-            self.map.add_scan(pose, scanner, senses.lidar(), is_cleaner);
+        let mappers = senses.other_mappers().filter_map(|it| Some((it.slam_pose()?, it)));
+        let team = Vec::from_iter([(pose, *senses)].into_iter().chain(mappers));
+        self.scanned_at.resize(team.len(), self.dock);
+        for (index, (from, readings)) in team.iter().enumerate() {
+            if from.position.distance(self.scanned_at[index]) < stride * radius {
+                continue;
+            }
+            self.scanned_at[index] = from.position;
+            let mates = team.iter().map(|it| it.0.position).filter(|&it| it != from.position);
+            let is_mate =
+                |point: Vec2| mates.clone().any(|it| it.distance(point) < radius + margin);
+            let moves = |point| is_mate(point) || (index == 0 && is_cleaner(point));
+            self.map.add_scan(*from, &self.scanner, readings.lidar(), moves);
+            let place = readings.slam_place().filter(|_| self.ticks.is_multiple_of(KEPT_SCANS));
+            if let Some(place) = place.filter(|_| self.keyframes.is_empty()) {
+                let cleaners = mates.map(|mate| from.point_to_local(mate)).collect();
+                let scan = KeptScan { place, ranges: readings.lidar().into(), cleaners };
+                Arc::make_mut(&mut self.kept).push(scan);
+            }
         }
+        self.ticks += 1;
         let touched =
             senses.bump().map(|bearing| pose.point_to_world(angle::direction(bearing) * radius));
         touched.filter(|&point| !is_cleaner(point)).inspect(|&point| self.map.add_touch(point));
         if self.trail.last().is_some_and(|last| last.distance(here) >= TRAIL_STEP * radius) {
             self.trail.push(here);
         }
+    }
+
+    /// Makes its map again from its scouting, with each scan where SLAM now puts it, since closing a
+    /// loop moves them. Gives its place on that map, or `None` if it does not steer by SLAM.
+    pub fn remap(&mut self, senses: &Senses) -> Option<Vec2> {
+        let Mappers { slam, .. } = senses.sensor::<Mappers>().filter(|it| it.steer)?;
+        self.keyframes = slam.graph.poses.clone();
+        let reach = self.pilot.chassis.radius + self.margin();
+        self.map = OccupancyMap::new(self.dock, self.map.radius, self.map.most_cells);
+        for KeptScan { place, ranges, cleaners } in self.kept.iter() {
+            let from = slam.pose(*place);
+            let moves =
+                |point| cleaners.iter().any(|it| it.distance(from.point_to_local(point)) < reach);
+            self.map.add_scan(from, &self.scanner, ranges, moves);
+        }
+        Some(senses.slam_pose()?.position)
+    }
+
+    /// Takes a pose from SLAM's frame to that of its own map. SLAM goes on mending its graph, while
+    /// that map and the plans on it stay put, so it goes by a keyframe that both know. That is the
+    /// nearest by the graph, since one behind a wall may have drifted another way.
+    pub fn on_own_map(&mut self, pose: Pose, senses: &Senses) -> Pose {
+        let mappers = senses.sensor::<Mappers>().filter(|_| !self.keyframes.is_empty());
+        let Some((Mappers { slam, .. }, place)) = mappers.zip(senses.slam_place()) else {
+            return pose;
+        };
+        if self.nearest[0] != place.keyframe {
+            let mut near = slam.graph.nearest(place.keyframe, SEARCHED).into_iter().map(|it| it.0);
+            let known = near.find(|&keyframe| keyframe < self.keyframes.len());
+            self.nearest = [place.keyframe, known.unwrap_or(self.nearest[1])];
+        }
+        self.keyframes[self.nearest[1]].then(slam.graph.poses[self.nearest[1]].seeing(pose))
+    }
+
+    /// How far outside a cleaner it may seem to be: a beacon is rounded and a tick old, and a
+    /// reading is noisy.
+    fn margin(&self) -> f64 {
+        0.01 + 2.0 * self.longest_step() + 4.0 * self.scanner.noise
     }
 
     pub fn mark_swept(&self, mask: &mut Mask) {

@@ -1,4 +1,5 @@
-//! With its pose known but no map: map the building by lidar, sweep what it has found, and dock.
+//! With no map: map the building by lidar, sweep what it has found, and dock. Its pose is the true
+//! one, or SLAM's if it has that sensor.
 //!
 //! First it scouts: it keeps going to the nearest frontier of what it has seen, adding each scan
 //! to an occupancy map (`algorithms::occupancy`). When nothing is left to see, it traces the
@@ -8,7 +9,11 @@
 mod memory;
 mod scout;
 
-use super::driver::{Driver, PLAN, TARGET};
+pub use super::driver::{PLAN, TARGET};
+pub use memory::Memory;
+pub use scout::Scout;
+
+use super::driver::Driver;
 use super::recharge::{Recharge, TOO_SMALL, Turn};
 use crate::algorithms::coverage_planning::{Params, Round, Site, Stop, share};
 use crate::algorithms::occupancy::OccupancyMap;
@@ -21,19 +26,21 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::random::Rng;
 use crate::robot::Battery;
-use crate::robot::sensors::{BUMPER, LIDAR, RADIO, Scanner};
+use crate::robot::sensors::{BUMPER, LIDAR, RADIO, SLAM, Scanner};
 use crate::world::geometry::{Mask, Pose, Vec2, polygon};
 use crate::world::sketch::{Ink, Layer, Shape, Sketch};
-use memory::Memory;
-use scout::Scout;
 
 const MAP: Layer = Layer { name: "its map", ink: Ink::Belief };
 
 /// A scan is used each time the robot has gone this many radii, when scouting and when sweeping.
-const SCOUTING_STRIDE: f64 = 0.05;
+pub const SCOUTING_STRIDE: f64 = 0.05;
 const SWEEPING_STRIDE: f64 = 1.0;
 /// The wall gap is widened by this share of the lidar's noise and the map's finest cell.
 const MAP_ERROR: f64 = 0.15;
+/// By SLAM its pose is a little out. So it keeps these metres more from walls, and puts down this
+/// many more bumps to that before it blames its map.
+const SLAM_GAP: f64 = 0.002;
+const SLAM_GRAZES: u32 = 4;
 /// A round is driven if it adds the first of these shares to what is swept, or adds the second at
 /// a path ratio under `WORST_RATIO`.
 const LEAST_GAIN: [f64; 2] = [0.01, 0.002];
@@ -63,6 +70,8 @@ struct Explore {
     /// Made on the first tick, when it learns where it is.
     memory: Option<Memory>,
     most_cells: usize,
+    /// That sensor draws a map of its own.
+    has_slam: bool,
     state: State,
     recharge: Recharge,
     /// The floor that it had seen when it last left its dock.
@@ -87,17 +96,27 @@ enum State {
     Stranded,
 }
 
+/// In the map of each robot of a group.
+pub fn most_cells(setup: &Setup) -> usize {
+    limits::CHART_CELLS.min(limits::GROUP_CHART_CELLS / setup.ids.len())
+}
+
 impl BuiltIn for Explore {
     fn for_group(setup: &Setup) -> Result<Vec<Self>> {
         let (pilot, scanner) = (setup.pilot(), setup.scanner()?);
         let mut params = Params::read(setup.params);
         params.wall_gap +=
             MAP_ERROR * (scanner.noise + OccupancyMap::fine_side_for(pilot.chassis.radius));
+        let has_slam = setup.sensors.has(SLAM.name);
+        if has_slam {
+            params.wall_gap += SLAM_GAP;
+        }
         let robot = |id| Self {
             planner: Planner { id, params, pilot, rounds: 0 },
             scanner: scanner.clone(),
             memory: None,
-            most_cells: limits::CHART_CELLS.min(limits::GROUP_CHART_CELLS / setup.ids.len()),
+            most_cells: most_cells(setup),
+            has_slam,
             state: State::Scouting(Scout::new(id, pilot, scanner.field_of_view)),
             recharge: Recharge::new(id, pilot),
             seen_before: 0.0,
@@ -113,13 +132,16 @@ impl Behaviour for Explore {
             return Command::DONE;
         };
         let (here, pilot) = (pose.position, self.planner.pilot);
-        let memory = self.memory.get_or_insert_with(|| Memory::new(here, pilot, self.most_cells));
+        let memory = self
+            .memory
+            .get_or_insert_with(|| Memory::new(here, pilot, self.scanner.clone(), self.most_cells));
+        let pose = memory.on_own_map(pose, senses);
         let stride = match &self.state {
             State::Scouting(scout) if scout.is_looking_round() => 0.0,
             State::Scouting(_) => SCOUTING_STRIDE,
             _ => SWEEPING_STRIDE,
         };
-        memory.note(pose, senses, &self.scanner, stride * pilot.chassis.radius);
+        memory.note(pose, senses, stride);
 
         let turn = self.recharge.step(pose, senses, rng, || match &self.state {
             State::Scouting(_) => {
@@ -153,7 +175,7 @@ impl Behaviour for Explore {
     }
 
     fn draw<'a>(&'a self, sketch: &mut Sketch<'a>) {
-        if let Some(Memory { map, .. }) = &self.memory {
+        if let Some(Memory { map, .. }) = self.memory.as_ref().filter(|_| !self.has_slam) {
             sketch.add(MAP, Shape::Areas(vec![(&map.seen, 0.1), (&map.walls, 0.9)]));
         }
         if let Some(driver) = self.recharge.driver() {
@@ -193,10 +215,12 @@ impl Explore {
         let (Some(memory), here) = (&mut self.memory, pose.position) else {
             return Command::DONE;
         };
+        let grazes = if self.has_slam { SLAM_GRAZES } else { 0 };
         match &mut self.state {
             State::Scouting(scout) => match scout.step(&mut memory.map, pose, senses, rng) {
                 Some(command) => command,
                 None => {
+                    let here = memory.remap(senses).unwrap_or(here);
                     self.state = self.planner.plan(memory, here).unwrap_or(State::Stranded);
                     Command::default()
                 }
@@ -206,12 +230,14 @@ impl Explore {
                 self.state = State::Homing(driver.clone());
                 Command::default()
             }
-            State::Sweeping(driver) if driver.has_swept() || driver.is_shut_out() => {
-                // A map that has come to shut it in is worse than the one that it has.
-                self.state = self
-                    .planner
-                    .plan(memory, here)
-                    .unwrap_or_else(|| State::Homing(driver.clone()));
+            State::Sweeping(driver) if driver.has_swept() || driver.is_shut_out(grazes) => {
+                // A map that has come to shut it in is made again if it can be, and otherwise is
+                // worse than the one that it has.
+                let planned = self.planner.plan(memory, here).or_else(|| {
+                    let here = memory.remap(senses)?;
+                    self.planner.plan(memory, here)
+                });
+                self.state = planned.unwrap_or_else(|| State::Homing(driver.clone()));
                 Command::default()
             }
             State::Sweeping(driver) => Command { done: false, ..driver.step(pose, senses, rng) },

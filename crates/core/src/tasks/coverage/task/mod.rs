@@ -11,11 +11,12 @@ mod timing;
 
 use super::{bounce, dirt_sensor, explore, food, lanes, roomba};
 use crate::api::task::{
-    Aim, Blank, Declaration, Display, GroupTemplate, Job, Metric, Preset, RoomReport, Setup, Task,
-    Tool, Topic, Truth, Verdict,
+    Aim, Blank, Declaration, Display, GroupTemplate, Job, Metric, POSE_ERROR, PoseError, Preset,
+    RoomReport, Setup, Task, Tool, Topic, Truth, Verdict,
 };
 use crate::base::error::Result;
 use crate::base::parameter::{integer, number, parameters};
+use crate::robot::sensors::SLAM;
 use crate::robot::{Battery, Body, Role};
 use crate::script::starter;
 use crate::world::geometry::{Bounds, Mask, Segment, Vec2, polygon};
@@ -92,14 +93,18 @@ pub const DECLARATION: Declaration = Declaration {
             summary: "The share of the dirt on reachable floor that has been picked up, if there is any.",
         },
         RECHARGES,
+        POSE_ERROR,
     ],
     aim: |_| Aim::Most("coverage"),
     layers: &[VISITS, MISSED, UNREACHABLE, DIRT, DOCKS],
     parameters: Params::DECLARED,
     build: |setup| Ok(Box::new(Coverage::new(setup)?)),
-    unhashed: &[FLOOR_AREA.name],
+    unhashed: &[FLOOR_AREA.name, POSE_ERROR.name],
     topic: Topic::Searching,
-    presets: &[Preset { name: "coverage", json: include_str!("../coverage.json") }],
+    presets: &[
+        Preset { name: "coverage", json: include_str!("../coverage.json") },
+        Preset { name: "slam", json: include_str!("../slam.json") },
+    ],
     behaviours: &[
         &bounce::DECLARATION,
         &food::NEAREST,
@@ -154,6 +159,7 @@ pub struct Coverage {
     milestones: [Option<f64>; 3],
     turning: f64,
     dirt: Dirt,
+    pose_error: PoseError,
     /// Where each robot started, and its radius.
     docks: Arc<[(Vec2, f64)]>,
     tick: f64,
@@ -176,6 +182,7 @@ impl Coverage {
             milestones: [None; 3],
             turning: 0.0,
             dirt: Dirt::new(setup, params, &reach),
+            pose_error: PoseError::new(setup, |group| setup.document.robots[group].has(&SLAM)),
             docks: setup.bodies.iter().map(|body| (body.pose.position, body.radius)).collect(),
             reach: Arc::new(reach),
             tick: setup.document.tick,
@@ -224,6 +231,7 @@ impl Task for Coverage {
             }
         }
         self.dirt.pick_up(truth.bodies);
+        self.pose_error.add_tick(truth);
         self.note_milestones(truth.time);
         if has_ended || truth.time >= self.time_limit {
             self.missed = Some(self.reach.reachable.without(&self.visits[0]));
@@ -244,12 +252,13 @@ impl Task for Coverage {
             self.turning,
             truth.bodies.iter().map(|body| f64::from(body.bumps)).sum(),
         ];
-        let if_any = [self.dirt.collected(), self.power.recharges()];
+        let if_any = [self.dirt.collected(), self.power.recharges(), self.pose_error.value()];
         always.map(Some).into_iter().chain(self.milestones).chain(if_any).collect()
     }
 
     fn uses(&self, metric: &Metric) -> bool {
-        metric.name != RECHARGES.name || self.power.recharges().is_some()
+        let optional = [(RECHARGES, self.power.recharges()), (POSE_ERROR, self.pose_error.value())];
+        optional.iter().all(|(other, value)| metric.name != other.name || value.is_some())
     }
 
     fn job(&self, _: &Truth) -> Job {
