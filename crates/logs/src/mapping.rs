@@ -1,14 +1,14 @@
 //! Runs SLAM through a log, a scan at a time.
 
 use crate::Log;
-use botyard_core::algorithms::slam::{Anchored, Slam};
+use botyard_core::algorithms::slam::{Anchored, Slam, Window};
 use botyard_core::base::error::{Error, Result};
 use botyard_core::base::limits;
 use botyard_core::world::geometry::Pose;
 use std::fmt::Write;
 
-/// Until the wheels have gone so many metres or radians, they are believed and no scan is matched.
-const STILL: (f64, f64) = (0.03, 0.02);
+/// Until the wheels have moved more than this, they are believed and no scan is matched.
+const STILL: Window = Window { distance: 0.03, turn: 0.02 };
 
 #[derive(Clone, Debug)]
 pub struct Mapping<'a> {
@@ -41,8 +41,7 @@ impl<'a> Mapping<'a> {
         };
         let odometry =
             sweep.odometry.unwrap_or_else(|| self.matched_at.then(self.last_move()).tidied());
-        let moved = self.matched_at.seeing(odometry);
-        let is_still = moved.position.length() < STILL.0 && moved.heading().abs() < STILL.1;
+        let is_still = STILL.holds(self.matched_at.seeing(odometry));
         if self.places.is_empty() {
             self.slam.add_robot(odometry, odometry, sweep.scan());
             self.matched_at = odometry;

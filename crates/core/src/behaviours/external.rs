@@ -100,6 +100,8 @@ impl Controllers for External {
     fn step(&mut self, rank: usize, senses: &Senses, _: &mut Rng) -> Command {
         let entry = self.feed.entry(rank, || self.tick_at(senses.time()));
         let command = entry.map(CommandEntry::command).unwrap_or_default();
+        // Only its first map counts.
+        let entry = entry.filter(|_| self.maps.iter().all(|map| map.0 != rank));
         if let Some(walls) = entry.and_then(CommandEntry::walls) {
             self.maps.push((rank, walls));
         }

@@ -20,11 +20,11 @@ mod tests;
 pub use occupancy::Occupancy;
 pub use pose_graph::{Edge, PoseGraph};
 pub use scan::{Point, Scan};
+pub use search::Window;
 
 use crate::world::geometry::Pose;
 use icp::Fit;
 use pose_graph::Estimate;
-use search::Window;
 use std::sync::Arc;
 use submap::Submap;
 

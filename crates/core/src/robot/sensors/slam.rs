@@ -4,7 +4,7 @@
 
 use super::odometry::Odometers;
 use super::{Fitted, Fitting, LIDAR, Lidars, ODOMETRY, Scene, Sensor, SensorArray};
-use crate::algorithms::slam::{Anchored, Occupancy, Scan, Slam};
+use crate::algorithms::slam::{Anchored, Occupancy, Scan, Slam, Window};
 use crate::api::Senses;
 use crate::api::functions::{Call, Outcome, function, give, maybe};
 use crate::base::digest::Digest;
@@ -44,8 +44,8 @@ pub const SLAM: Sensor = Sensor {
     build: |fitting| Ok(Box::new(Mappers::new(fitting)?)),
 };
 
-/// A scan is matched after this many metres or radians. Until then the wheels are believed.
-const MATCH_AFTER: (f64, f64) = (0.04, 0.08);
+/// A scan is matched once the robot has moved more than this. Until then the wheels are believed.
+const MATCH_AFTER: Window = Window { distance: 0.04, turn: 0.08 };
 /// A script's step pays for looking at this many cells.
 const CELLS_A_STEP: f64 = 64.0;
 
@@ -93,7 +93,7 @@ impl<'a> Senses<'a> {
     }
 
     /// The readings of the others that work on the same map.
-    pub(crate) fn other_mappers(&self) -> impl Iterator<Item = Self> + use<'a> {
+    pub(crate) fn other_mappers(&self) -> impl Iterator<Item = Self> + Clone + use<'a> {
         let (own, count) = (*self, self.sensor::<Mappers>().map_or(0, |it| it.robots.len()));
         (0..count).filter(move |&rank| rank != own.rank).map(move |rank| Self { rank, ..own })
     }
@@ -126,9 +126,7 @@ impl Mappers {
     fn measure(&mut self, rank: usize, odometry: Pose, Lidars(lidars): &Lidars) {
         let robot = &mut self.robots[rank];
         robot.odometry = odometry;
-        let moved = robot.matched_at.seeing(odometry);
-        let is_still =
-            moved.position.length() < MATCH_AFTER.0 && moved.heading().abs() < MATCH_AFTER.1;
+        let is_still = MATCH_AFTER.holds(robot.matched_at.seeing(odometry));
         if is_still && robot.number.is_some() {
             return;
         }

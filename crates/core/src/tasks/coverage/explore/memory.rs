@@ -75,21 +75,23 @@ impl Memory {
         };
 
         let mappers = senses.other_mappers().filter_map(|it| Some((it.slam_pose()?, it)));
-        let team = Vec::from_iter([(pose, *senses)].into_iter().chain(mappers));
-        self.scanned_at.resize(team.len(), self.dock);
-        for (index, (from, readings)) in team.iter().enumerate() {
+        let team = [(pose, *senses)].into_iter().chain(mappers);
+        self.scanned_at.resize(team.clone().count(), self.dock);
+        let will_remap =
+            self.keyframes.is_empty() && senses.sensor::<Mappers>().is_some_and(|it| it.steer);
+        let keeps_scans = will_remap && self.ticks.is_multiple_of(KEPT_SCANS);
+        for (index, (from, readings)) in team.clone().enumerate() {
             if from.position.distance(self.scanned_at[index]) < stride * radius {
                 continue;
             }
             self.scanned_at[index] = from.position;
-            let mates = team.iter().map(|it| it.0.position).filter(|&it| it != from.position);
-            let is_mate =
-                |point: Vec2| mates.clone().any(|it| it.distance(point) < radius + margin);
+            let places = team.clone().map(|it| it.0.position);
+            let mates = Vec::from_iter(places.filter(|&it| it != from.position));
+            let is_mate = |point: Vec2| mates.iter().any(|it| it.distance(point) < radius + margin);
             let moves = |point| is_mate(point) || (index == 0 && is_cleaner(point));
-            self.map.add_scan(*from, &self.scanner, readings.lidar(), moves);
-            let place = readings.slam_place().filter(|_| self.ticks.is_multiple_of(KEPT_SCANS));
-            if let Some(place) = place.filter(|_| self.keyframes.is_empty()) {
-                let cleaners = mates.map(|mate| from.point_to_local(mate)).collect();
+            self.map.add_scan(from, &self.scanner, readings.lidar(), moves);
+            if let Some(place) = readings.slam_place().filter(|_| keeps_scans) {
+                let cleaners = mates.iter().map(|&mate| from.point_to_local(mate)).collect();
                 let scan = KeptScan { place, ranges: readings.lidar().into(), cleaners };
                 Arc::make_mut(&mut self.kept).push(scan);
             }
