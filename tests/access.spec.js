@@ -113,7 +113,7 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await yard.field("Change this set").check();
         await pupil.card("Beat the seeker", "University course").waitFor();
         await check(page);
-        await page.goto(`${site}manual/missions.html`);
+        await page.goto(`${site}manual/learn-missions.html`);
         await check(page);
         await page.getByRole("searchbox").fill("gripper");
         await page.locator("mark").first().waitFor();

@@ -46,7 +46,7 @@ test("an experiment's link gives the command line's numbers, and any run replays
 
 test("the tutorial leads to the reader's own worst game", async ({ yard, site, page }) => {
   test.slow();
-  const tutorial = readFileSync(path.join(root, "docs/tutorial.md"), "utf8");
+  const tutorial = readFileSync(path.join(root, "docs/learn/tutorial.md"), "utf8");
   const [, row] = /In the row of\s+`(.+?)`,\s+click\s+the\s+dot\s+farthest/.exec(tutorial);
   await yard.open(botyard("share", "hide-and-seek", "--time", "150", "--base", site));
   await yard.tab("Code");

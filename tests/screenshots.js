@@ -79,7 +79,7 @@ await comparing.button("Save CSV").waitFor({ timeout: 120_000 });
 await comparing.page.screenshot(file("compare"));
 
 await comparing.open(botyard("challenge", "hide-and-seek", "--python", "--base", url));
-const tutorial = readFileSync(path.join(root, "docs/tutorial.md"), "utf8");
+const tutorial = readFileSync(path.join(root, "docs/learn/tutorial.md"), "utf8");
 await comparing.runScript(tutorial.split("```python\n").at(-1).split("```")[0]);
 await comparing.button("Score").click();
 await comparing.page.getByTestId("mark").waitFor({ timeout: 600_000 });

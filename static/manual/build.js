@@ -11,17 +11,17 @@ import path from "node:path/posix";
 const out = process.argv[2];
 const read = (/** @type {string} */ file) => readFileSync(file, "utf8");
 const listed = (/** @type {string} */ folder, /** @type {RegExp} */ pattern) =>
-  readdirSync(folder)
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => pattern.test(name))
     .map((name) => `${folder}/${name}`);
 const escaped = (/** @type {string} */ text) =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const PAGES = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"]
-  .concat(listed("docs", /\.md$/), listed("docs/robots", /\.md$/))
-  .concat(listed("examples", /\.(py|rhai)$/), listed("firmware", /^\w+\.(py|ts)$/));
-/** The README's table of pages. */
-const CONTENTS = [...read("README.md").matchAll(/^\| \[(.*?)\]\((.*?)\)/gm)];
+  .concat(listed("docs", /\.md$/))
+  .concat(listed("examples", /^[\w-]+\.(py|rhai)$/), listed("firmware", /^\w+\.(py|ts)$/));
+/** The README's table of pages: a row for each thing that a reader may have come to do. */
+const CONTENTS = [...read("README.md").matchAll(/^\| \*\*(.*?)\*\* \|(.*)/gm)];
 
 /** @param {string} file */
 function addressOf(file) {
@@ -90,9 +90,11 @@ function render(file) {
 function layOut(file, title, body) {
   const entry = (/** @type {string[]} */ [, name, target]) =>
     `<li><a href="${addressOf(target)}"${target === file ? ' aria-current="page"' : ""}>${name}</a>`;
+  const part = (/** @type {string[]} */ [, purpose, pages]) =>
+    `<h2>${purpose}</h2><ul>${[...pages.matchAll(/\[(.*?)\]\((.*?)\)/g)].map(entry).join("")}</ul>`;
   return read("static/manual/page.html")
     .replace("{title}", () => escaped(title))
-    .replace("{contents}", () => CONTENTS.map(entry).join(""))
+    .replace("{contents}", () => CONTENTS.map(part).join(""))
     .replace("{body}", () => body);
 }
 

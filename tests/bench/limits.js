@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { binary } from "../fixtures.js";
+import { row } from "./turns.js";
 
 const folder = mkdtempSync(path.join(tmpdir(), "botyard-"));
-const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function file(name, contents) {
   writeFileSync(path.join(folder, name), contents);
@@ -64,6 +64,10 @@ const HOSTILE = {
   "JSON of the most keys allowed": `run ${file("keys.json", `[${Array(498).fill(`{${keys.join()}}`)}]`)}`,
   "YAML nested 500,000 deep": `map ${file("deep.yaml", `image: ${"[".repeat(5e5)}`)}`,
   "YAML whose aliases double 30 times": `map ${file("a.yaml", `a0: &a0 x\n${aliases.join("\n")}`)}`,
+  "An SVG of 100,000 shapes that each cover the page": `map ${file("many.svg", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">${'<path d="M0 0H9V9H0Z"/>'.repeat(1e5)}</svg>`)}`,
+  "A laser log of 4 GiB": "slam vast.pgm",
+  "A scan that claims a billion rays": `slam ${file("rays.clf", "FLASER 1000000000 1 1 1\n")}`,
+  "A bag whose first record claims 8 EiB": `slam ${file("long.mcap", Buffer.from(`\x89MCAP0\r\n\x01${"\xff".repeat(7)}\x7f`, "latin1"))}`,
   "A billion robots": "run wander --set robots.bots.count=1000000000",
   "A billion particles": "run localise --set robots.robot.sensors.localiser.particles=1000000000",
   "A tick of a nanosecond": "run wander --set tick=1e-9",

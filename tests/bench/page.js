@@ -1,17 +1,11 @@
-// How the page loads, draws, answers and scales, and what memory a run takes: scripts/bench page
+// How the page draws, answers and scales, and what memory a run takes: scripts/bench page
 
 import { chromium } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
-import { TYPES, Yard, botyard, binary, expect, root, serveSite } from "../fixtures.js";
+import { Yard, botyard, binary, expect, serveSite } from "../fixtures.js";
 import { TURNS, medianRatio } from "./turns.js";
 
-const BYTES_A_SECOND = 10e6 / 8;
-const ROUND_TRIP_MS = 20;
 const COMPARISON = [
   "hide-and-seek",
   "--vary",
@@ -40,45 +34,6 @@ async function withYard(use, host = browser) {
     serviceWorkers: "block",
   });
   return use(new Yard(page), page).finally(() => page.close());
-}
-
-/** The host's link is throttled here, since the browser's own throttle leaves workers out. */
-async function firstScreen() {
-  const [packed, load] = [new Map(), { bytes: 0, freeAt: 0 }];
-  const slow = createServer(async (request, response) => {
-    const name = new URL(request.url, url).pathname.slice(1) || "index.html";
-    if (!packed.has(name))
-      packed.set(name, gzipSync(readFileSync(path.join(root, "dist", name)), { level: 9 }));
-    const body = packed.get(name);
-    await sleep(ROUND_TRIP_MS);
-    response.writeHead(200, {
-      "Content-Type": TYPES[path.extname(name)],
-      "Content-Encoding": "gzip",
-      "Cache-Control": "max-age=600",
-    });
-    for (let at = 0; at < body.length; at += 16_384) {
-      const chunk = body.subarray(at, at + 16_384);
-      load.bytes += chunk.length;
-      load.freeAt =
-        Math.max(load.freeAt, performance.now()) + (1000 * chunk.length) / BYTES_A_SECOND;
-      await sleep(load.freeAt - performance.now());
-      response.write(chunk);
-    }
-    response.end();
-  });
-  await new Promise((listening) => slow.listen(0, "127.0.0.1", listening));
-  const milliseconds = await bestOfThree(() =>
-    withYard(async (_, page) => {
-      load.bytes = 0;
-      await page.goto(`http://127.0.0.1:${slow.address().port}/`, { waitUntil: "commit" });
-      const isMoving = () =>
-        parseFloat(document.querySelector("[role=timer]")?.textContent) > 0 && performance.now();
-      return (await page.waitForFunction(isMoving)).jsonValue();
-    }),
-  );
-  slow.close();
-  report("First screen, gzipped", `${Math.round(load.bytes / 1000)} KB`);
-  report("Until robots move, at 10 Mbit/s", `${(milliseconds / 1000).toFixed(2)} s`);
 }
 
 async function crowd(yard, page) {
@@ -204,7 +159,6 @@ async function peakBytes(...words) {
 }
 
 console.log("| What | Measured |\n|---|---|");
-await firstScreen();
 await withYard(crowd);
 
 const clicks = [];

@@ -1,10 +1,10 @@
-// The suite natively and in Chromium, beside the bare loop, Enki and IR-SIM: scripts/bench
+// The suite natively and in Chromium, beside the bare loop, Enki and IR-SIM: scripts/bench peers
 
 import { chromium } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { botyard, root, serveSite } from "../fixtures.js";
-import { TURNS, median, medianRatio } from "./turns.js";
+import { TURNS, figure, median, medianRatio, row } from "./turns.js";
 
 const SIZES = [10, 100, 1_000, 10_000, 100_000];
 const { BARE_LOOP, ENKI, IRSIM_PYTHON, BOTYARD_TEST_DATA } = process.env;
@@ -58,8 +58,6 @@ for (let turn = 1; turn <= TURNS; turn++) {
 await browser.close();
 server.close();
 
-const figure = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString("en");
-const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const peers = Object.keys(PEERS);
 
 console.log("Thousands of robot-steps a second, and in brackets Botyard's native rate over that\n");

@@ -1,4 +1,4 @@
-//! The figures of `docs/coverage.md`, on the maps in the folder that `BOTYARD_TEST_DATA` names.
+//! The figures of `docs/research/coverage.md`, on the maps in the folder that `BOTYARD_TEST_DATA` names.
 
 use anyhow::{Context, Result};
 use botyard_core::{Map, MapOptions, Outcome, Report, Scenario, Simulation};

@@ -15,6 +15,7 @@ mod maps;
 mod output;
 mod output_file;
 pub mod picture;
+mod progress;
 pub mod python;
 mod run;
 mod slam;

@@ -3,6 +3,7 @@
 use crate::arguments::Run;
 use crate::output_file::OutputFile;
 use crate::picture::Picture;
+use crate::progress::Progress;
 use crate::python::{Executable, Python};
 use crate::{input, output};
 use anyhow::Result;
@@ -10,21 +11,16 @@ use botyard_core::base::limits::BAG_ROBOTS;
 use botyard_core::{Outcome, Simulation};
 use botyard_logs::Recorder;
 use botyard_workbench::view::{ROOM_COLUMNS, TRACE_HEADER, View, room_cells};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
-
-/// A run that is over sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
-/// The clock is read once in about this many robot-steps.
-const STEPS_BETWEEN_UPDATES: u64 = 2_000;
 
 pub fn run(arguments: &Run, executable: Option<&Executable>) -> Result<()> {
     let scenario = input::scenario(&arguments.scenario)?;
     let python = Python::new(executable, arguments.python, input::edits(&arguments.scenario));
     python.permit(&scenario)?;
     scenario.check_scripts()?;
+    let progress = Progress::new();
     let mut simulation = Simulation::new(&scenario)?;
+    progress.clear();
     simulation.warnings().iter().for_each(|warning| output::note("warning", warning));
     let mut trace = arguments.trace.as_deref().map(OutputFile::create).transpose()?;
     let picture_file = arguments.picture.as_deref().map(OutputFile::create_png).transpose()?;
@@ -39,7 +35,7 @@ pub fn run(arguments: &Run, executable: Option<&Executable>) -> Result<()> {
         }
     }
 
-    let (mut progress, mut processes) = (Progress::new(&simulation), python.interpreter());
+    let mut processes = python.interpreter();
     loop {
         if let Some(file) = &mut trace {
             file.write(|writer| write_trace(writer, &simulation))?;
@@ -58,7 +54,7 @@ pub fn run(arguments: &Run, executable: Option<&Executable>) -> Result<()> {
         if let Some((_, picture)) = &mut picture {
             picture.record(View(&simulation));
         }
-        progress.update(&simulation)?;
+        progress.update(&simulation);
     }
     drop((progress, processes));
     for fault in View(&simulation).transcript().faults {
@@ -108,44 +104,4 @@ fn summarise(simulation: &Simulation) -> Result<()> {
     let lines = [ROOM_COLUMNS.map(String::from)].into_iter().chain(rooms).map(Vec::from);
     output::print("")?;
     output::print_columns(&Vec::from_iter(lines), &[0, ROOM_COLUMNS.len() - 1])
-}
-
-/// A bar on stderr, when that is a terminal and the run is a long one.
-struct Progress {
-    started: Instant,
-    ticks_between_updates: u64,
-    bar: Option<ProgressBar>,
-}
-
-impl Progress {
-    fn new(simulation: &Simulation) -> Self {
-        Self {
-            started: Instant::now(),
-            ticks_between_updates: STEPS_BETWEEN_UPDATES
-                .div_ceil(simulation.poses().len().max(1) as u64),
-            bar: None,
-        }
-    }
-
-    fn update(&mut self, simulation: &Simulation) -> Result<()> {
-        if !simulation.ticks().is_multiple_of(self.ticks_between_updates) {
-            return Ok(());
-        }
-        let limit = simulation.scenario().time_limit();
-        if self.bar.is_none() && self.started.elapsed() > PATIENCE {
-            let style = ProgressStyle::with_template("{wide_bar} {msg}, at most {eta} left")?;
-            self.bar = Some(ProgressBar::new((limit * 1000.0) as u64).with_style(style));
-        }
-        if let Some(bar) = &self.bar {
-            bar.set_position((simulation.time() * 1000.0) as u64);
-            bar.set_message(format!("{:.1} of {limit} s", simulation.time()));
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-    }
 }

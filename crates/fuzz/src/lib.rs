@@ -1,5 +1,7 @@
 //! Each reader of outside bytes, with good input for a fuzzer to start from.
 
+mod plan;
+mod python;
 mod radio;
 
 use botyard_core::tasks::convoy::message::Message;
@@ -26,14 +28,26 @@ pub enum Reader {
     Link,
     Scenario,
     Map,
+    Plan,
     Convoy,
     Log,
+    Bag,
+    Python,
     Robot(Make),
 }
 
 impl Reader {
     pub fn all() -> Vec<Self> {
-        let mut all = vec![Self::Link, Self::Scenario, Self::Map, Self::Convoy, Self::Log];
+        let mut all = vec![
+            Self::Link,
+            Self::Scenario,
+            Self::Map,
+            Self::Plan,
+            Self::Convoy,
+            Self::Log,
+            Self::Bag,
+            Self::Python,
+        ];
         all.extend(MAKES.iter().copied().map(Self::Robot));
         // Makes of one model speak one protocol.
         all.dedup_by_key(|reader| reader.name());
@@ -46,7 +60,10 @@ impl Reader {
             Self::Scenario => "scenario",
             Self::Map => "map",
             Self::Convoy => "convoy",
+            Self::Plan => "plan",
             Self::Log => "log",
+            Self::Bag => "bag",
+            Self::Python => "python",
             Self::Robot(make) => make.model,
         }
     }
@@ -66,7 +83,10 @@ impl Reader {
                 .map(<[u8]>::to_vec)
                 .into(),
             Self::Convoy => (0..=8).map(|kind| vec![1, 0, 2, 3, kind, b'F', 1, 2, 3, 4]).collect(),
-            Self::Log => [CARMEN.to_vec()].into_iter().chain(bag()).collect(),
+            Self::Log => vec![CARMEN.to_vec()],
+            Self::Bag => bag().into_iter().collect(),
+            Self::Plan => plan::samples(),
+            Self::Python => python::samples(),
             Self::Robot(make) => vec![radio::chatter(make)],
         }
     }
@@ -77,8 +97,10 @@ impl Reader {
             Self::Link => Link::parse(&String::from_utf8_lossy(bytes)).ok().map(drop),
             Self::Scenario => scenario(bytes),
             Self::Map => map(bytes),
+            Self::Plan => plan::read(bytes).and_then(|map| drive_on(&map)),
+            Self::Python => python::run(bytes),
             Self::Convoy => convoy(bytes),
-            Self::Log => log(bytes),
+            Self::Log | Self::Bag => log(bytes),
             Self::Robot(make) => radio::hear(make, bytes).then_some(()),
         };
         accepted.is_some()
@@ -93,11 +115,14 @@ fn scenario(bytes: &[u8]) -> Option<()> {
 }
 
 fn map(bytes: &[u8]) -> Option<()> {
-    let map = Map::read("map", bytes, MapOptions::default(), |_| Some(IMAGE.to_vec())).ok()?;
+    drive_on(&Map::read("map", bytes, MapOptions::default(), |_| Some(IMAGE.to_vec())).ok()?)
+}
+
+fn drive_on(map: &Map) -> Option<()> {
     let one_robot =
         Scenario::preset("wander").ok()?.with_edits([("robots.bots.count", "1")]).ok()?;
     let is_quick = map.width() * map.height() <= 10_000;
-    if is_quick && let Ok(mut run) = one_robot.with_map(&map).and_then(|it| Simulation::new(&it)) {
+    if is_quick && let Ok(mut run) = one_robot.with_map(map).and_then(|it| Simulation::new(&it)) {
         run.step();
     }
     Some(())

@@ -1,4 +1,5 @@
 //! Hands libFuzzer's input to the reader that `BOTYARD_FUZZ` names, in the folder of its corpus.
+//! If it names none, this lists them.
 
 #![no_main]
 
@@ -6,7 +7,10 @@ use botyard_fuzz::Reader;
 use std::sync::LazyLock;
 
 static READER: LazyLock<Reader> = LazyLock::new(|| {
-    let name = std::env::var("BOTYARD_FUZZ").unwrap_or_default();
+    let Ok(name) = std::env::var("BOTYARD_FUZZ") else {
+        Reader::all().iter().for_each(|reader| println!("{}", reader.name()));
+        std::process::exit(0);
+    };
     Reader::all().into_iter().find(|reader| reader.name() == name).expect("no such reader")
 });
 

@@ -173,5 +173,5 @@ def test_what_is_not_simulated_says_so_by_name_at_its_line(source, name):
 
 
 def test_the_example_in_the_manual_drives_its_square():
-    (source,) = examples("docs/pybricks.md")
+    (source,) = examples("docs/learn/pybricks.md")
     assert_ends_at(drive(source, head=""), 0, 0, 0)

@@ -175,8 +175,8 @@ fn list_gives_each_parameter_s_unit_range_and_default() {
 
 #[test]
 fn the_manual_s_reference_is_what_list_prints() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference.md");
-    let preamble = "# Reference\n\nThis is what `botyard list` prints. Each setting is shown with its default.";
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/generated/catalogue.md");
+    let preamble = "# Catalogue\n\nThis page is generated: it is what `botyard list` prints. Each setting is shown with its default.";
     let current = format!("{preamble}\n\n{}", Shell::new().text("list"));
     if std::env::var_os("BOTYARD_UPDATE").is_some() {
         fs::write(path, &current).unwrap();

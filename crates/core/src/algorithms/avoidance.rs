@@ -4,7 +4,7 @@
 //! preferred velocity is projected onto each half-plane in turn, a few times over. That is the
 //! simplest relative of ORCA (van den Berg and others, 2011), with one robot giving all the way.
 
-use crate::world::geometry::Vec2;
+use crate::world::geometry::{Vec2, greater};
 
 /// How many times the velocity is fitted to each limit in turn.
 const FITTINGS: usize = 3;
@@ -21,17 +21,20 @@ impl SpeedLimit {
     /// For a neighbour at this offset, whose centre is to be kept at `distance`. The robot slows
     /// from its top speed over the last stretch of `braking`, and backs away likewise.
     pub fn keeping(offset: Vec2, distance: f64, braking: f64, top_speed: f64) -> Self {
-        let room = offset.length() - distance;
-        Self { toward: offset.normalize_or_zero(), speed: top_speed * (room / braking).max(-1.0) }
+        let (toward, length) = offset.normalize_and_length();
+        Self { toward, speed: top_speed * greater((length - distance) / braking, -1.0) }
     }
 }
 
 /// A velocity near the preferred one that keeps to the limits. If they conflict, the first wins.
 pub fn fit(preferred: Vec2, limits: &[SpeedLimit]) -> Vec2 {
-    let turns = limits.iter().rev().cycle().take(FITTINGS * limits.len());
-    turns.fold(preferred, |velocity, limit| {
-        velocity - limit.toward * (velocity.dot(limit.toward) - limit.speed).max(0.0)
-    })
+    let mut velocity = preferred;
+    for _ in 0..FITTINGS {
+        for limit in limits.iter().rev() {
+            velocity -= limit.toward * greater(velocity.dot(limit.toward) - limit.speed, 0.0);
+        }
+    }
+    velocity
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 pub mod digest;
 pub mod error;
 pub mod limits;
+pub mod paged;
 pub mod parameter;
+pub mod progress;
 pub mod random;
 mod registry;
 pub mod sort;

@@ -46,16 +46,28 @@ impl Rng {
 
     /// Normal with mean 0, by Marsaglia's polar method. Draws nothing at a deviation of 0.
     pub fn normal(&mut self, deviation: f64) -> f64 {
+        self.normal_pair(deviation)[0]
+    }
+
+    /// Two independent ones, for the price of one.
+    #[inline]
+    pub fn normal_pair(&mut self, deviation: f64) -> [f64; 2] {
         if deviation == 0.0 {
-            return 0.0;
+            return [0.0; 2];
         }
         loop {
             let (u, v) = (self.between(-1.0, 1.0), self.between(-1.0, 1.0));
             let square = u * u + v * v;
             if square > 0.0 && square < 1.0 {
-                return deviation * u * (-2.0 * libm::log(square) / square).sqrt();
+                let scale = (-2.0 * libm::log(square) / square).sqrt();
+                return [deviation * u * scale, deviation * v * scale];
             }
         }
+    }
+
+    /// With mean 0 and a triangular density, which is near to normal and much quicker to draw.
+    pub fn triangular(&mut self, deviation: f64) -> f64 {
+        (self.unit() - self.unit()) * deviation * 6.0_f64.sqrt()
     }
 
     /// Identifies the stream's position without advancing it.
@@ -93,10 +105,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn normal_draws_have_the_asked_deviation() {
+    fn draws_have_the_asked_deviation() {
         let mut rng = Seed::new(1).stream(0);
-        let (mean, deviation) = testing::spread((0..50_000).map(|_| rng.normal(2.0)));
-        assert!(mean.abs() < 0.03 && (deviation - 2.0).abs() < 0.03);
+        for draw in [Rng::normal, Rng::triangular, |rng: &mut Rng, it| rng.normal_pair(it)[1]] {
+            let (mean, deviation) = testing::spread((0..50_000).map(|_| draw(&mut rng, 2.0)));
+            assert!(mean.abs() < 0.03 && (deviation - 2.0).abs() < 0.03);
+        }
     }
 
     #[test]

@@ -53,6 +53,19 @@ fn frontiers_maps_the_building() {
     );
 }
 
+#[test]
+fn closing_the_loop_puts_right_a_map_that_has_drifted() {
+    let mut simulation = Simulation::new(&preset("loop-closure", &[])).unwrap();
+    let error = |simulation: &Simulation| {
+        let believed = simulation.readings(0).slam_pose().unwrap().position;
+        believed.distance(simulation.bodies()[0].pose.position)
+    };
+    run_until(&mut simulation, 120.0);
+    assert!(error(&simulation) > 0.3 && simulation.report().metrics["map_error"] > 0.3);
+    run_until(&mut simulation, 150.0);
+    assert!(error(&simulation) < 0.05 && simulation.report().metrics["map_error"] < 0.05);
+}
+
 /// The map's and the pose's error, for a script that stands at (1, 1) in a bare room of 4 x 2 m.
 fn errors(body: &str) -> [f64; 2] {
     let room = r#"{"floor": {"outline": [[0,0],[4,0],[4,2],[0,2]]}}"#;

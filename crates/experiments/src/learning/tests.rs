@@ -49,7 +49,7 @@ fn rewards_add_up_to_the_rise_in_their_measures() {
 
 #[test]
 fn the_manual_has_each_tasks_reward() {
-    let manual = include_str!("../../../../docs/learning.md");
+    let manual = include_str!("../../../../docs/research/learning.md");
     for task in TASKS {
         let plain = task.roles.is_empty().then_some(botyard_core::robot::Role::PLAIN);
         for role in task.roles.iter().copied().chain(plain) {

@@ -7,7 +7,7 @@ use super::connection::{Connection, Heard};
 use super::files::Files;
 use super::library::Entry;
 use super::maps::{Draft, Reading};
-use crate::protocol::run::{Reply, Request, Run};
+use crate::protocol::run::{Planning, Reply, Request, Run};
 use crate::protocol::{Import, Imported, Importer, Opened, Plan, Recipe, Source};
 use botyard_core::world::map::tracing::Tracing;
 use botyard_hardware::SeatRequest;
@@ -81,7 +81,7 @@ pub type Ending = (Cause, Result<Loaded, String>);
 enum Job {
     /// With the earlier tracing of a map that is to be corrected.
     Importing(Connection<Importer>, Option<Tracing>),
-    Opening(Connection<Run>, Recipe),
+    Opening(Connection<Run>, Recipe, Option<Planning>),
 }
 
 pub struct Loader {
@@ -105,6 +105,13 @@ impl Loader {
 
     pub fn cause(&self) -> Option<&Cause> {
         self.job.as_ref().map(|(cause, _)| cause)
+    }
+
+    pub fn planning(&self) -> Option<&Planning> {
+        match &self.job {
+            Some((_, Job::Opening(.., planning))) => planning.as_ref(),
+            _ => None,
+        }
     }
 
     pub fn is_importing(&self) -> bool {
@@ -156,10 +163,10 @@ impl Loader {
         // An edit made while another is still opening builds on it.
         let (source, earlier) = match self.job.take() {
             // These edits were meant for the scenario that is being left.
-            Some((cause, Job::Opening(_, recipe))) if cause.opens_another() => {
+            Some((cause, Job::Opening(_, recipe, _))) if cause.opens_another() => {
                 return self.start(recipe.source, recipe.edits, cause);
             }
-            Some((first, Job::Opening(_, recipe))) if !matches!(first, Cause::Replay(_)) => {
+            Some((first, Job::Opening(_, recipe, _))) if !matches!(first, Cause::Replay(_)) => {
                 (recipe.source, recipe.edits)
             }
             _ => (Source::Link(link.to_owned()), Vec::new()),
@@ -210,9 +217,12 @@ impl Loader {
                 self.files.wants_image = wants_image;
                 Err(if wants_image { format!("{message}. Drop or choose it now") } else { message })
             }
+            (Progress::Opened(Ok(Reply::Planning(now))), Job::Opening(connection, recipe, _)) => {
+                return self.begin(Ok(Job::Opening(connection, recipe, Some(now))), cause);
+            }
             (
                 Progress::Opened(Ok(Reply::Opened(opened, plan))),
-                Job::Opening(connection, recipe),
+                Job::Opening(connection, recipe, _),
             ) => Ok(Loaded { connection, opened: *opened, plan, edits: recipe.edits }),
             (
                 Progress::Opened(Ok(Reply::Refused(message)) | Err(message))
@@ -251,7 +261,7 @@ impl Loader {
         let recipe = Recipe { source, edits, robots: self.robots.clone() };
         let job = Connection::start(self.on_progress.reform(Progress::Opened)).map(|connection| {
             connection.send(&Request::Open(recipe.clone()));
-            Job::Opening(connection, recipe)
+            Job::Opening(connection, recipe, None)
         });
         self.begin(job, cause)
     }

@@ -2,7 +2,7 @@
 
 use super::connection::Connection;
 use super::panels::Tab;
-use crate::protocol::run::{Request, Run};
+use crate::protocol::run::{Planning, Request, Run};
 use crate::protocol::{Opened, Status};
 use botyard_core::api::task::Playback;
 use botyard_workbench::view::{ControlEntry, UserAction};
@@ -60,6 +60,8 @@ pub struct Player {
     pub opened: Option<Rc<Opened>>,
     pub replay: Option<Replay>,
     pub status: Rc<Status>,
+    /// What the run on screen is waiting for.
+    pub planning: Option<Planning>,
     /// Whether it plays whenever there is something left to play.
     wants_to_play: bool,
     /// Whether the scenario that is opening is to play. The one on screen has the old program.
@@ -75,6 +77,7 @@ impl Player {
             opened: None,
             replay: None,
             status: Rc::default(),
+            planning: None,
             wants_to_play,
             plays_next: false,
             speed: FIRST_SPEED,
@@ -91,7 +94,7 @@ impl Player {
             transcript: Default::default(),
             ..(*self.status).clone()
         });
-        self.connection = Some(connection);
+        (self.connection, self.planning) = (Some(connection), None);
         self.wants_to_play |= std::mem::take(&mut self.plays_next);
         if opened.is_live() {
             (self.wants_to_play, self.speed) = (false, 1.0);
@@ -106,7 +109,7 @@ impl Player {
     }
 
     pub fn lose_worker(&mut self) {
-        (self.connection, self.wants_to_play) = (None, false);
+        (self.connection, self.planning, self.wants_to_play) = (None, None, false);
     }
 
     pub fn has_worker(&self) -> bool {

@@ -49,6 +49,8 @@ pub enum Reply {
     /// The worker is none the worse for it.
     Refused(String),
     Frame(Frame),
+    /// It is deaf for now, while a robot plans. This may come before `Opened`, and a frame ends it.
+    Planning(Planning),
     Answered(Answer),
     /// A parameter's path, and why it was not changed.
     NotTuned(String, String),
@@ -59,6 +61,12 @@ pub enum Reply {
     },
     Demands(Vec<(u32, Demand)>),
     Recording(Option<Recorded>),
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Planning {
+    pub doing: String,
+    pub share: f64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

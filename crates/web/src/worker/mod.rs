@@ -8,6 +8,7 @@ mod frame;
 mod importer;
 mod jobs;
 mod mapping;
+mod planning;
 mod playback;
 mod python;
 mod run;

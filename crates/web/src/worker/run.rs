@@ -6,7 +6,7 @@ use super::areas::Areas;
 use super::describe::describe;
 use super::playback::Playback;
 use super::python::Python;
-use super::{ask_for_full, check_program, frame, listen, post, scope, source};
+use super::{ask_for_full, check_program, frame, listen, planning, post, scope, source};
 use crate::protocol::run::{AT_LINE, Reply, Request, Run};
 use crate::protocol::{Recipe, Source, Status};
 use botyard_core::api::task::Answer;
@@ -32,8 +32,11 @@ const HEARTBEAT_MS: u32 = 100;
 pub fn start(gauge: fn() -> usize) {
     let shared: Rc<RefCell<Option<Session>>> = Rc::default();
     let work = {
-        let shared = shared.clone();
-        move |is_echo| shared.borrow_mut().iter_mut().for_each(|session| session.work(is_echo))
+        let (shared, note_free) = (shared.clone(), planning::report_to_page());
+        move |is_echo| {
+            shared.borrow_mut().iter_mut().for_each(|session| session.work(is_echo));
+            note_free();
+        }
     };
     // A message to oneself yields without the delay that a timer would add.
     let channel = MessageChannel::new().unwrap_throw();

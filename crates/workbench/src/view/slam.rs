@@ -4,8 +4,8 @@ use botyard_core::robot::sensors::Mappers;
 use botyard_core::world::sketch::{Ink, Layer, Shape, Sketch};
 
 const MAP: Layer = Layer { name: "SLAM map", ink: Ink::Belief };
-const GRAPH: Layer = Layer { name: "pose graph", ink: Ink::Belief };
-const CLOSURES: Layer = Layer { name: "loop closures", ink: Ink::Target };
+const GRAPH: Layer = Layer { name: "pose graph", ink: Ink::Sense };
+const CLOSURES: Layer = Layer { name: "loop closures", ink: Ink::Goal };
 pub const LAYERS: [Layer; 3] = [MAP, GRAPH, CLOSURES];
 
 /// Only the newest are drawn, so that a frame stays small.

@@ -4,6 +4,7 @@
 //! true route, and longer distances run through that network: directly between ends that are
 //! fairly near, and by way of a hub between the others, which can only overstate them.
 
+use super::stages::{LINKING, MEASURING};
 use super::{Site, Stroke};
 use crate::algorithms::paths::Dijkstra;
 use crate::base::sort::SortByNumber;
@@ -28,21 +29,31 @@ pub struct Links {
     /// From each hub to every end.
     from_hubs: Vec<Vec<f32>>,
     nearest_hub: Vec<usize>,
+    ends: Vec<Vec2>,
 }
 
 impl Links {
     pub fn new(site: &Site, strokes: &[Stroke]) -> Self {
-        let mut network = Network::new(site, strokes);
+        let both_ends =
+            |stroke: &Stroke| [stroke.points[0], stroke.points[stroke.points.len() - 1]];
+        let ends: Vec<Vec2> = strokes.iter().flat_map(both_ends).collect();
+        let mut network = Network::new(site, strokes, &ends);
         let count = network.links.len();
-        let near: Vec<Vec<Reach>> =
-            (0..count).map(|end| network.nearest(end, NEAR + 1).split_off(1)).collect();
-        let mut by_number = near.clone();
-        by_number.iter_mut().for_each(|near| near.sort_by_number(|reach| reach.0 as f64));
+        let (mut near, mut by_number) = (Vec::new(), Vec::new());
+        for end in 0..count {
+            MEASURING.report(end, 2 * count);
+            let mut nearest = network.nearest(end, NEAR + 1).split_off(1);
+            near.push(nearest.clone());
+            nearest.sort_by_number(|reach| reach.0 as f64);
+            by_number.push(nearest);
+        }
 
         // Each hub goes where the others are farthest away.
         let (mut from_hubs, mut nearest_hub) = (Vec::<Vec<f32>>::new(), vec![0; count]);
         let mut to_hub = vec![f32::MAX; count];
-        while from_hubs.len() < HUBS.min(HUB_DISTANCES / count).max(1) {
+        let hubs = HUBS.min(HUB_DISTANCES / count).max(1);
+        while from_hubs.len() < hubs {
+            MEASURING.report(hubs + from_hubs.len(), 2 * hubs);
             let farthest = (0..count).max_by(|&a, &b| to_hub[a].total_cmp(&to_hub[b]));
             // Far, but not so far that two of them cannot be added.
             let mut distances = vec![1e9; count];
@@ -55,7 +66,15 @@ impl Links {
             }
             from_hubs.push(distances);
         }
-        Self { near, by_number, from_hubs, nearest_hub }
+        Self { near, by_number, from_hubs, nearest_hub, ends }
+    }
+
+    /// Their distance, if it is less than `limit`. Most are plainly too far, which is quick to tell.
+    #[inline]
+    pub fn distance_under(&self, a: usize, b: usize, limit: f32) -> Option<f32> {
+        // The extra outweighs rounding.
+        let is_near = self.ends[a].distance(self.ends[b]) < f64::from(limit) + 1e-2;
+        is_near.then(|| self.distance(a, b)).filter(|&distance| distance < limit)
     }
 
     #[inline]
@@ -78,10 +97,7 @@ struct Network {
 }
 
 impl Network {
-    fn new(site: &Site, strokes: &[Stroke]) -> Self {
-        let both_ends =
-            |stroke: &Stroke| [stroke.points[0], stroke.points[stroke.points.len() - 1]];
-        let ends: Vec<Vec2> = strokes.iter().flat_map(both_ends).collect();
+    fn new(site: &Site, strokes: &[Stroke], ends: &[Vec2]) -> Self {
         let mut links = vec![Vec::new(); ends.len()];
         let mut link = |a: usize, b: usize, length: f64| {
             links[a].push((b as u32, length as f32));
@@ -92,7 +108,9 @@ impl Network {
             link(2 * number, 2 * number + 1, polygon::chain_length(&stroke.points));
             connected.join(2 * number, 2 * number + 1);
         }
-        for [a, b] in close_pairs(&ends, site.width()) {
+        let pairs = close_pairs(ends, site.width());
+        for (done, &[a, b]) in pairs.iter().enumerate() {
+            LINKING.report(done, pairs.len());
             let straight = Segment::new(ends[a], ends[b]);
             let length = if site.is_free(straight, 0.0) {
                 Some(straight.length())

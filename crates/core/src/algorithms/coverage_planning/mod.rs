@@ -17,6 +17,7 @@ mod order;
 mod regions;
 mod rooms;
 mod share;
+pub mod stages;
 mod stripes;
 mod tally;
 mod trim;
@@ -94,6 +95,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(map: &ArenaCache, radius: f64, params: Params) -> Result<Self> {
+        stages::TRACING.begin();
         let router = Router::new(map, radius, params.wall_gap)?;
         let (arena, wide) = (map.arena().clone(), Arc::default());
         Ok(Self { arena, router, radius, params, wide, keeps_wide: false })
@@ -108,6 +110,7 @@ impl Site {
     /// The tour of one of the router's zones, less what is already `swept`. It ends where it
     /// begins, and is empty if nothing is worth sweeping.
     pub fn tour(&self, map: &ArenaCache, zone: usize, swept: Option<&Mask>) -> Result<Vec<Stop>> {
+        stages::TRACING.report(2, 3);
         let parts = self.router.roomy_parts(zone);
         let rings: Vec<Vec<Vec2>> = parts.flat_map(|part| part.rings()).cloned().collect();
         self.check_size(&rings)?;
@@ -216,7 +219,8 @@ impl Site {
         };
         let homeward = Stroke { points: vec![start], job: Job::Transit };
         let mut tour = vec![stop(start, Job::Transit)];
-        for stroke in strokes.iter().chain([&homeward]) {
+        for (done, stroke) in strokes.iter().chain([&homeward]).enumerate() {
+            stages::ROUTING.report(done, strokes.len());
             let here = tour[tour.len() - 1].waypoint.position;
             let Some(route) = self.router.route(here, stroke.points[0], f64::INFINITY) else {
                 continue;

@@ -6,6 +6,7 @@
 //! accepting: Dueck and Scheuer, 1990).
 
 use super::links::Links;
+use super::stages::ORDERING;
 use super::{Site, Stroke};
 use crate::base::random::{Rng, Seed};
 
@@ -13,6 +14,10 @@ const TRIES_PER_STROKE: usize = 800;
 /// Bounds on the tries, and on the ends that they may shift, which only a vast floor meets.
 const MOST_TRIES: usize = 10_000_000;
 const MOST_SHIFTS: usize = 1_000_000_000;
+/// A large tour is worked on so many ends at a time, which then stay in the processor's cache. Each
+/// end of a batch gets about so many tries before the next batch.
+const BATCH: usize = 1_000;
+const TRIES_PER_VISIT: usize = 10;
 /// The first threshold, in robot widths.
 const FIRST_THRESHOLD: f64 = 2.0;
 
@@ -33,7 +38,13 @@ pub fn order(site: &Site, strokes: Vec<Stroke>) -> Vec<Stroke> {
         if done >= 1.0 {
             break;
         }
-        tour.try_change(&links, (first_threshold * (1.0 - done)) as f32, &mut rng);
+        if attempt.is_multiple_of(TRIES_PER_STROKE) {
+            ORDERING.report(attempt, tries);
+        }
+        let (count, first) = (tour.ends.len(), attempt / (BATCH * TRIES_PER_VISIT) * BATCH);
+        let picked = (rng.unit() * count.min(BATCH) as f64) as usize;
+        let end = if count > BATCH { (first + picked) % count } else { picked };
+        tour.try_change(&links, end, (first_threshold * (1.0 - done)) as f32, &mut rng);
     }
 
     let driven_from = |&end: &usize| {
@@ -91,8 +102,7 @@ impl Tour {
 
     /// Cuts an end's link and links it to a near end instead, which frees that one's partner. It
     /// goes on from there for up to three links, the last of which closes the tour.
-    fn try_change(&mut self, links: &Links, threshold: f32, rng: &mut Rng) {
-        let mut loose = (rng.unit() * self.ends.len() as f64) as usize;
+    fn try_change(&mut self, links: &Links, mut loose: usize, threshold: f32, rng: &mut Rng) {
         let first = self.partner(loose);
         let mut budget = threshold + self.lengths[loose];
         let mut new = [(0, 0, 0.0); 3];
@@ -112,9 +122,11 @@ impl Tour {
             new[count - 1] = (loose, end, length);
             budget += self.lengths[end] - length;
             loose = self.partner(end);
-            new[count] = (loose, first, links.distance(loose, first));
-            if new[count].2 < budget && self.relink(&new[..=count]) {
-                return;
+            if let Some(length) = links.distance_under(loose, first, budget) {
+                new[count] = (loose, first, length);
+                if self.relink(&new[..=count]) {
+                    return;
+                }
             }
         }
     }

@@ -7,6 +7,7 @@
 use super::Site;
 use super::directions::directions;
 use super::rooms::{Labels, rooms};
+use super::stages::{DIVIDING, JOINING};
 use super::stripes::{Span, Stripes};
 use crate::base::sort::SortByNumber;
 use crate::base::union_find::UnionFind;
@@ -18,7 +19,7 @@ const CELL: f64 = 1.0 / 3.0;
 /// A piece of fewer cells than this joins a neighbour at once.
 const SMALLEST_PIECE: u32 = 40;
 /// A region grows to no more spans than this, or joining would take ever longer on a vast floor.
-const MOST_SPANS: usize = 20_000;
+const MOST_SPANS: usize = 2_000;
 /// How many times the neighbours are all considered.
 const PASSES: usize = 4;
 
@@ -32,6 +33,7 @@ pub fn lanes(
     if middle.is_empty() || rings.is_empty() {
         return Vec::new();
     }
+    DIVIDING.begin();
     let directions = directions(site.arena.rings(), site.radius / 2.0);
     let (stripes, spans): (Vec<Stripes>, Vec<Vec<Span>>) =
         directions.iter().map(|&direction| Stripes::over(site, middle, direction)).unzip();
@@ -39,8 +41,11 @@ pub fn lanes(
 
     let frame = Pose { position: rings[0][0], facing: directions[0] };
     let mut labels = rooms(rings, frame, CELL * site.width());
+    DIVIDING.report(1, 4);
     split_by_direction(&mut labels, &slicer);
+    DIVIDING.report(2, 4);
     absorb_small_pieces(&mut labels);
+    DIVIDING.report(3, 4);
 
     let regions = joined(slicer.pieces(&labels), &labels, &slicer.stripes);
     let lanes =
@@ -195,14 +200,15 @@ fn joined(
         let saving = first.cost + second.cost - both.cost;
         (saving > 0.0).then_some((saving, both))
     };
-    for _ in 0..PASSES {
+    for pass in 0..PASSES {
         let mut offers: Vec<(f64, [usize; 2])> = (pairs.iter())
             .filter(|pair| pair.iter().any(|label| changed.contains(label)))
             .filter_map(|&pair| Some((joining(&regions, pair)?.0, pair)))
             .collect();
         offers.sort_by_number(|offer| -offer.0);
         changed.clear();
-        for (_, pair) in offers {
+        for (done, &(_, pair)) in offers.iter().enumerate() {
+            JOINING.report(pass * offers.len() + done, PASSES * offers.len());
             // Either may have grown since the offer was made.
             let [a, b] = pair.map(|label| sets.leader(label));
             if let Some((_, both)) = joining(&regions, [a, b]) {

@@ -4,6 +4,7 @@
 //! stroke in passing. A change is made when the area that it gives up, over the length that it
 //! saves, is a thin enough strip. The thinnest go first, until the `spare` floor is used up.
 
+use super::stages::TRIMMING;
 use super::tally::Tally;
 use super::{Job, LEAST_STRIP, Site, Stop, Stroke, TURN};
 use crate::world::geometry::{Bounds, Mask, Vec2, polygon};
@@ -59,9 +60,10 @@ impl<'a> Trimmer<'a> {
     /// Cuts the tour's corners. Its first and last stops stay where they are.
     pub fn tighten(&mut self, tour: &mut Vec<Stop>) {
         self.tally.add(&tour.iter().map(Stop::position).collect::<Vec<_>>());
-        for strip in STRIPS {
+        for (pass, strip) in STRIPS.into_iter().enumerate() {
             let mut tightened: Vec<Stop> = Vec::with_capacity(tour.len());
             for (index, &stop) in tour.iter().enumerate() {
+                TRIMMING.report(pass * tour.len() + index, STRIPS.len() * tour.len());
                 let corner = match (tightened.last(), tour.get(index + 1)) {
                     (Some(before), Some(after)) => {
                         let bend = [before, &stop, after].map(Stop::position);

@@ -6,13 +6,14 @@
 //! 3. **Weigh** each by how likely the scan is from there.
 //! 4. **Resample** with low variance, to as many as the spread calls for (KLD sampling).
 
+use super::end_points::EndPoints;
 use super::scan::{self, Beam};
 use super::wall_field::WallField;
 use crate::algorithms::paths::{ArenaCache, FreeSpace};
 use crate::base::error::Result;
 use crate::base::random::Rng;
 use crate::world::arena::Arena;
-use crate::world::geometry::{Pose, Vec2, angle};
+use crate::world::geometry::{Pose, Vec2};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -20,8 +21,16 @@ use std::sync::Arc;
 const SLIP_PER_METRE: f64 = 0.1;
 const SLIP_PER_RADIAN: f64 = 0.05;
 const JITTER: f64 = 0.004;
+/// A lidar's rays are thinned to about this many.
+pub const MOST_BEAMS: usize = 30;
+/// A scan is judged by its end points alone if it has so many beams, and the field's cells are under so
+/// many metres. Otherwise its rays are cast: a few sonars say as much by what they do not hit.
+const MANY_BEAMS: usize = 16;
+const COARSEST_FIELD: f64 = 0.15;
 /// Scouts go out while the estimate explains less than this share of the scans.
 const GOOD_FIT: f64 = 0.85;
+/// A scout is matched to the scan in rounds, each of which heeds points within about so many metres of a wall.
+const MATCHING_ROUNDS: [f32; 6] = [1.0, 0.7, 0.4, 0.2, 0.1, 0.1];
 /// This many of the best scouts join the particles.
 const SCOUTS_KEPT: usize = 20;
 /// The bins by which spread is counted, in metres and in radians.
@@ -49,6 +58,14 @@ impl FloorModel {
         })
     }
 
+    fn likelihood(&self, beams: &[Beam], ends: &EndPoints, pose: Pose, deviation: f64) -> f64 {
+        if beams.len() >= MANY_BEAMS && self.walls.cell_side() < COARSEST_FIELD {
+            ends.likelihood(pose, &self.walls)
+        } else {
+            scan::likelihood(beams, pose, &self.arena, deviation)
+        }
+    }
+
     fn anywhere(&self, rng: &mut Rng) -> Pose {
         Pose::new(self.space.sample(rng).unwrap_or_default(), rng.between(-PI, PI))
     }
@@ -69,6 +86,7 @@ pub struct ParticleFilter {
     most_particles: usize,
     pub estimate: Estimate,
     // Working space, kept so that an update allocates nothing.
+    ends: EndPoints,
     weighed: Vec<(f64, Pose)>,
     bins: Vec<[i64; 3]>,
 }
@@ -85,6 +103,7 @@ impl ParticleFilter {
             (0..most_particles).map(|_| start.unwrap_or_else(|| floor.anywhere(rng))).collect();
         Self {
             estimate: Estimate { pose: particles[0], fit: start.map_or(0.0, |_| 1.0) },
+            ends: EndPoints::with_room_for(MOST_BEAMS),
             weighed: Vec::with_capacity(most_particles),
             bins: Vec::with_capacity(most_particles),
             floor,
@@ -101,18 +120,19 @@ impl ParticleFilter {
     /// how far a reading may be from what a good particle expects.
     pub fn update(&mut self, moved: Pose, beams: &[Beam], deviation: f64, rng: &mut Rng) {
         self.move_particles(moved, rng);
+        self.ends.take(beams, deviation);
         self.weighed.clear();
         let doubt = (1.0 - self.estimate.fit / GOOD_FIT).max(0.0);
         if doubt > 0.0 {
             self.scout(beams, deviation, doubt * doubt, rng);
         }
-        let (arena, prior) = (&self.floor.arena, 1.0 / self.particles.len() as f64);
+        let (floor, prior) = (&self.floor, 1.0 / self.particles.len() as f64);
         let room = self.most_particles - self.weighed.len();
-        let weigh = |&pose| (prior * scan::likelihood(beams, pose, arena, deviation), pose);
+        let weigh = |&pose| (prior * floor.likelihood(beams, &self.ends, pose, deviation), pose);
         self.weighed.extend(self.particles.iter().take(room).map(weigh));
 
         let pose = self.best_cluster();
-        let fit = scan::fit(beams, pose, arena, 2.0 * deviation);
+        let fit = scan::fit(beams, pose, &floor.arena, 2.0 * deviation);
         self.estimate = Estimate { pose, fit: (self.estimate.fit + fit) / 2.0 };
         self.resample(self.most_particles, rng);
         let needed = self.particles_needed();
@@ -124,26 +144,34 @@ impl ParticleFilter {
         let slip = JITTER + SLIP_PER_METRE * distance;
         let twist = slip + SLIP_PER_RADIAN * turn.abs();
         for particle in &mut self.particles {
-            let step = moved.position + Vec2::new(rng.normal(slip), rng.normal(slip));
-            let facing = angle::direction(turn + rng.normal(twist));
-            *particle = particle.then(Pose { position: step, facing });
+            let position = moved.position + Vec2::new(rng.triangular(slip), rng.triangular(slip));
+            // The angle is small, so its tangent will do for it.
+            let facing = moved.facing.rotate(Vec2::new(1.0, rng.triangular(twist)));
+            *particle = particle.then(Pose { position, facing }).tidied();
         }
     }
 
     /// The scouts that join share `prior` between them, where the particles share 1.
     fn scout(&mut self, beams: &[Beam], deviation: f64, prior: f64, rng: &mut Rng) {
-        let FloorModel { arena, space, walls } = &self.floor;
-        for _ in 0..self.most_particles / 4 {
-            let pose = scan::matched(beams, self.floor.anywhere(rng), walls);
-            if space.region_at(pose.position).is_some() {
-                let likelihood = scan::likelihood(beams, pose, arena, deviation);
-                self.weighed.push((likelihood * prior / SCOUTS_KEPT as f64, pose));
+        let (floor, ends) = (&self.floor, &self.ends);
+        self.weighed.extend((0..self.most_particles / 4).map(|_| (0.0, floor.anywhere(rng))));
+        for tolerance in MATCHING_ROUNDS {
+            for (_, pose) in &mut self.weighed {
+                *pose = ends.matched(*pose, &floor.walls, tolerance);
             }
+        }
+        for (weight, pose) in &mut self.weighed {
+            *weight = floor.likelihood(beams, ends, *pose, deviation) * prior / SCOUTS_KEPT as f64;
         }
         // The position breaks ties, since an unstable sort leaves their order to the platform.
         let by_place = |a: &Pose, b: &Pose| a.position.x.total_cmp(&b.position.x);
         self.weighed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(by_place(&a.1, &b.1)));
-        self.weighed.truncate(SCOUTS_KEPT);
+        let mut kept = 0;
+        self.weighed.retain(|(_, pose)| {
+            let is_kept = kept < SCOUTS_KEPT && floor.space.region_at(pose.position).is_some();
+            kept += usize::from(is_kept);
+            is_kept
+        });
     }
 
     /// A mean over all the particles would fall between two rooms that look alike.
@@ -182,7 +210,8 @@ impl ParticleFilter {
             [pose.position.x, pose.position.y, pose.heading()].map(|v| (v / BIN).floor() as i64)
         };
         self.bins.clear();
-        self.bins.extend(self.particles.iter().map(bin));
+        // The copies of a particle lie side by side.
+        self.bins.extend(self.particles.chunk_by(Pose::eq).map(|copies| bin(&copies[0])));
         self.bins.sort_unstable();
         self.bins.dedup();
         let freedom = (self.bins.len() - 1).max(1) as f64;

@@ -6,6 +6,7 @@
 use super::OccupancyMap;
 use crate::algorithms::path_following::{Course, Pilot, Waypoint};
 use crate::algorithms::paths::OpenList;
+use crate::base::paged::PagedArray;
 use crate::world::geometry::{Grid, Segment, Vec2, polygon};
 
 /// The longest tail, in cells.
@@ -17,22 +18,33 @@ const LEAST_FRONTIER: usize = 4;
 /// How far the robot may stray from its course, in cells.
 const SLACK: f64 = 0.3;
 
+/// A drive to look at a place.
 #[derive(Clone, Debug)]
-pub struct FrontierGoal {
+pub struct Outing {
     pub course: Course,
-    pub frontier: Vec2,
+    pub place: Vec2,
     /// If it is not there by then, something is in the way.
     pub deadline: f64,
 }
 
-impl FrontierGoal {
+impl Outing {
     pub fn to_nearest_frontier(
         map: &OccupancyMap,
         pilot: Pilot,
         from: Vec2,
         time: f64,
     ) -> Option<Self> {
-        let (frontier, cells) = search(map, map.grid.cell_at(from))?;
+        Self::to_nearest(&|cell| is_wide_frontier(map, cell), map, pilot, from, time)
+    }
+
+    pub fn to_nearest(
+        is_wanted: &dyn Fn(usize) -> bool,
+        map: &OccupancyMap,
+        pilot: Pilot,
+        from: Vec2,
+        time: f64,
+    ) -> Option<Self> {
+        let (found, cells) = search(map, map.grid.cell_at(from), is_wanted)?;
         let centres = cells.iter().skip(1).map(|&cell| map.grid.centre(cell));
         let points = pulled_taut(map, &[from].into_iter().chain(centres).collect::<Vec<_>>());
         let slack = SLACK * map.grid.side;
@@ -42,18 +54,22 @@ impl FrontierGoal {
                 from,
                 points[1..].iter().map(|&position| Waypoint { position, slack }).collect(),
             ),
-            frontier: map.grid.centre(frontier),
+            place: map.grid.centre(found),
             deadline: time + 2.0 * seconds,
         })
     }
 
-    /// Whether its frontier is still unseen, and the next of its way is still clear.
-    pub fn is_worthwhile(&self, map: &OccupancyMap) -> bool {
+    pub fn leads_to_frontier(&self, map: &OccupancyMap) -> bool {
+        is_wide_frontier(map, map.grid.cell_at(self.place))
+    }
+
+    /// Whether a wall has turned up on the next of its way.
+    pub fn is_blocked(&self, map: &OccupancyMap) -> bool {
         let soon = [2.0, 3.0, 4.0].map(|radii| self.course.point_ahead(radii * map.radius));
         let is_blocked = |point: Vec2| {
             map.grid.around(map.grid.cell_at(point), 1).all(|cell| !map.has_room(cell))
         };
-        is_wide_frontier(map, map.grid.cell_at(self.frontier)) && !soon.into_iter().any(is_blocked)
+        soon.into_iter().any(is_blocked)
     }
 }
 
@@ -62,25 +78,29 @@ fn is_wide_frontier(map: &OccupancyMap, cell: usize) -> bool {
     map.is_frontier(cell) && around().count() >= LEAST_FRONTIER
 }
 
-/// The nearest frontier, by a best-first search, and the cells to drive through to see it.
-fn search(map: &OccupancyMap, start: usize) -> Option<(usize, Vec<usize>)> {
+/// The nearest cell that is wanted, by a best-first search, and the cells to drive through to see it.
+fn search(
+    map: &OccupancyMap,
+    start: usize,
+    is_wanted: &dyn Fn(usize) -> bool,
+) -> Option<(usize, Vec<usize>)> {
     // For a cell in which the robot stands, the one before it. A tail needs no such record.
-    let mut came_from = vec![0; map.grid.cells()];
-    let mut is_looked_at = vec![false; map.grid.cells()];
+    let mut came_from = PagedArray::new(map.grid.cells(), 0);
+    let mut is_looked_at = PagedArray::new(map.grid.cells(), false);
     let mut open = OpenList::new([(0_u32, (start, start, 0))]);
     while let Some((length, (cell, stand, tail))) = open.pop::<u32>() {
-        if came_from[cell] != 0 || (tail > 0 && is_looked_at[cell]) || !map.seen.has(cell) {
+        if came_from.get(cell) != 0 || (tail > 0 && is_looked_at.get(cell)) || !map.seen.has(cell) {
             continue;
         }
-        is_looked_at[cell] = true;
+        is_looked_at.set(cell, true);
         let stand = if tail == 0 {
-            came_from[cell] = stand as u32;
+            came_from.set(cell, stand as u32);
             cell
         } else {
             stand
         };
-        if is_wide_frontier(map, cell) {
-            let back = |&cell: &usize| (cell != start).then(|| came_from[cell] as usize);
+        if is_wanted(cell) {
+            let back = |&cell: &usize| (cell != start).then(|| came_from.get(cell) as usize);
             let mut cells: Vec<usize> = std::iter::successors(Some(stand), back).collect();
             cells.reverse();
             return Some((cell, cells));
@@ -89,8 +109,8 @@ fn search(map: &OccupancyMap, start: usize) -> Option<(usize, Vec<usize>)> {
             let is_squeezing = length < SQUEEZE * Grid::STRAIGHT && !map.has_room(cell);
             let can_stand = tail == 0 && (map.has_room(next) || is_squeezing);
             // A look goes from side to side, so that it cannot slip between two wall cells.
-            let can_look = step == Grid::STRAIGHT && tail < TAIL && !is_looked_at[next];
-            if came_from[next] == 0 && map.is_open(next) && (can_stand || can_look) {
+            let can_look = step == Grid::STRAIGHT && tail < TAIL && !is_looked_at.get(next);
+            if came_from.get(next) == 0 && map.is_open(next) && (can_stand || can_look) {
                 open.push(length + step, (next, stand, if can_stand { 0 } else { tail + 1 }));
             }
         }

@@ -9,7 +9,7 @@
 mod frontier;
 mod outline;
 
-pub use frontier::FrontierGoal;
+pub use frontier::Outing;
 
 use crate::robot::sensors::Scanner;
 use crate::world::geometry::{Bounds, Grid, Mask, Pose, Vec2};
@@ -99,7 +99,9 @@ impl OccupancyMap {
 
         for (way, range, is_hit) in beams {
             let is_wall = is_hit && !moves(pose.position + way * range);
-            self.add_ray(pose.position, way, range, if is_wall { depth } else { 0.0 });
+            let end = range + if is_wall { depth } else { 0.0 };
+            // One that met nothing crosses its last cell too, which makes that a frontier.
+            self.add_ray(pose.position, way, if is_hit { range } else { f64::INFINITY }, end);
         }
     }
 
@@ -162,11 +164,12 @@ impl OccupancyMap {
         self.blocks.get((self.cells[cell].block as usize).checked_sub(1)?)
     }
 
-    fn add_ray(&mut self, origin: Vec2, way: Vec2, range: f64, depth: f64) {
+    /// It is clear as far as `range`, and solid from there to `end`.
+    fn add_ray(&mut self, origin: Vec2, way: Vec2, range: f64, end: f64) {
         // From here on, lengths are in fine cells.
         let fine = self.fine_side();
-        let (origin, range, end) =
-            ((origin - self.grid.origin) / fine, range / fine, (range + depth) / fine);
+        let (origin, range, end) = ((origin - self.grid.origin) / fine, range / fine, end / fine);
+        let meets_wall = end > range;
         for ([column, row], enters, leaves) in walk(origin, way, SPLIT as f64, 0.0, end) {
             // The border stays unseen, so that every seen cell has neighbours.
             if !(1..self.grid.columns - 1).contains(&column)
@@ -180,7 +183,7 @@ impl OccupancyMap {
                 cell.is_crossed = leaves < range;
                 self.seen.set(column, row, true);
             }
-            if cell.block == 0 && depth > 0.0 && leaves > range {
+            if cell.block == 0 && meets_wall && leaves > range {
                 self.blocks.push(Block::default());
                 cell.block = self.blocks.len() as u32;
             }
@@ -191,7 +194,7 @@ impl OccupancyMap {
             };
             for ([x, y], ..) in walk(origin, way, 1.0, enters + 1e-6, leaves - 1e-6) {
                 let is_beyond = (Vec2::new(x as f64, y as f64) + 0.5 - origin).dot(way) > range;
-                block[fine_index(x, y)].add(is_beyond && depth > 0.0);
+                block[fine_index(x, y)].add(is_beyond && meets_wall);
             }
             let is_wall = block.iter().any(|votes| votes.solid > votes.clear);
             if is_wall != self.walls.get(column, row) {

@@ -45,6 +45,11 @@ impl Step {
         self.0 * other.1 - self.1 * other.0
     }
 
+    /// Turned by a quarter of a degree: to the left for 1, and to the right for -1.
+    pub fn nudged(self, side: i64) -> Self {
+        Self(self.0 - side * self.1 / 256, self.1 + side * self.0 / 256)
+    }
+
     /// In lattice units.
     pub fn length(self) -> f64 {
         ((self.0 * self.0 + self.1 * self.1) as f64).sqrt()

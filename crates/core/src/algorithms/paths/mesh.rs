@@ -4,6 +4,7 @@ use super::lattice::{Lattice, Point, Step};
 use super::offset::Shape;
 use crate::world::geometry::{Buckets, Segment, Vec2, polygon};
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
+use std::sync::OnceLock;
 
 #[derive(Debug)]
 pub struct Triangle {
@@ -40,6 +41,8 @@ pub struct Mesh {
     pub triangles: Vec<Triangle>,
     /// The area of each triangle and all before it.
     pub running_area: Vec<f64>,
+    /// For each vertex, the others that a path can go on to. Searches fill these in.
+    pub tangents: Vec<OnceLock<Box<[u32]>>>,
     index: Buckets,
 }
 
@@ -65,6 +68,7 @@ impl Mesh {
             running_area: corners.iter().scan(0.0, add_area).collect(),
             lattice,
             vertices: classify(&points, &triangles),
+            tangents: vec![OnceLock::new(); points.len()],
             index: Buckets::new(&corners),
             points,
             triangles,

@@ -1,79 +1,133 @@
 //! A* over the corners of free space.
 //!
 //! A shortest path is a taut string: it runs straight, and bends only round a corner that juts
-//! out. So from each corner the search looks only into the shadow that the corner casts.
+//! out. So it runs along lines that graze a corner at each end, and leaves each corner into the
+//! shadow that the corner casts. A corner's lines are found when a search first gets there, and
+//! kept for later searches.
 
 use super::OpenList;
 use super::lattice::{Point, Step};
 use super::mesh::{Mesh, Vertex};
 use super::visibility::{Cone, Lookout, Sighting};
-use std::collections::BTreeMap;
+use crate::base::paged::PagedArray;
 
-/// Nodes are vertex numbers, and these two.
+/// Stands for the start, where a vertex's number would be.
 const START: u32 = u32::MAX;
-const GOAL: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Node {
+    /// Of the best way here so far, and the vertex before this one on it.
     length: f64,
     from: u32,
+    sees_goal: bool,
+    is_settled: bool,
 }
+
+const UNREACHED: Node =
+    Node { length: f64::INFINITY, from: START, sees_goal: false, is_settled: false };
 
 /// The points of a shortest path, ends included, unless it is longer than `limit` lattice units.
 pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Vec<Point>> {
-    let place = |node| match node {
-        START => start,
-        GOAL => goal,
-        vertex => mesh.point(vertex),
-    };
-    let estimate = |node, length: f64| length + Step::new(place(node), goal).length();
-    let mut lookout = Lookout::new(mesh, goal);
-    let mut best = BTreeMap::new();
-    best.insert(START, Arrival { length: 0.0, from: START });
-    let mut open = OpenList::new([(estimate(START, 0.0), START)]);
+    let (mut lookout, mut first_bends) = (Lookout::new(mesh, goal), Vec::with_capacity(64));
+    // Many goals are in plain sight, and a glance is quicker than a look all round.
+    for cone in [Some(Cone::along(Step::new(start, goal))), None] {
+        let mut is_direct = false;
+        first_bends.clear();
+        lookout.look(start, cone, limit, |sighting| match sighting {
+            Sighting::Goal => is_direct = true,
+            Sighting::Vertex(vertex) => first_bends.push(vertex),
+        });
+        if is_direct {
+            return (Step::new(start, goal).length() <= limit).then(|| vec![start, goal]);
+        }
+    }
+    first_bends.retain(|&vertex| can_bend_at(mesh, vertex, start));
+    let mut nodes = PagedArray::new(mesh.points.len(), UNREACHED);
+    lookout.look(goal, None, limit, |sighting| {
+        if let Sighting::Vertex(vertex) = sighting {
+            nodes.set(vertex as usize, Node { sees_goal: true, ..UNREACHED });
+        }
+    });
 
-    while let Some((queued, node)) = open.pop::<f64>() {
-        let Arrival { length, from } = best[&node];
-        if node == GOAL {
-            let back = |&node: &u32| (node != START).then(|| best[&node].from);
-            let mut path: Vec<Point> = std::iter::successors(Some(GOAL), back).map(place).collect();
+    let place = |vertex| if vertex == START { start } else { mesh.point(vertex) };
+    let mut open = OpenList::new::<f64>([]);
+    let (mut vertex, mut length, mut cone, mut onward) =
+        (START, 0.0, None::<Cone>, &first_bends[..]);
+    loop {
+        for &next in onward {
+            let (step, known) =
+                (Step::new(place(vertex), mesh.point(next)), nodes.get(next as usize));
+            if known.is_settled || cone.is_some_and(|cone| !cone.contains(step)) {
+                continue;
+            }
+            let length = length + step.length();
+            let estimate = length + Step::new(mesh.point(next), goal).length();
+            if length < known.length && estimate <= limit {
+                nodes.set(next as usize, Node { length, from: vertex, ..known });
+                open.push(estimate, next);
+            }
+        }
+
+        // A vertex is queued again for each shorter way to it, and only the first out counts.
+        let mut queued = std::iter::from_fn(|| Some(open.pop::<f64>()?.1));
+        vertex = queued.find(|&vertex| !nodes.get(vertex as usize).is_settled)?;
+        let node = nodes.get(vertex as usize);
+        if node.sees_goal {
+            // Its estimate is then a true length, and no other in the queue is less.
+            let back = |&it: &u32| (it != START).then(|| nodes.get(it as usize).from);
+            let bends = std::iter::successors(Some(vertex), back).map(place);
+            let mut path = Vec::from_iter([goal].into_iter().chain(bends));
             path.reverse();
             return Some(path);
         }
-        if queued != estimate(node, length) {
-            continue;
+        nodes.set(vertex as usize, Node { is_settled: true, ..node });
+        (length, cone) = (node.length, shadow(mesh, vertex, place(node.from)));
+        onward =
+            mesh.tangents[vertex as usize].get_or_init(|| tangents(mesh, vertex, &mut lookout));
+    }
+}
+
+/// The vertices that a taut path can go straight on to from this one.
+fn tangents(mesh: &Mesh, vertex: u32, lookout: &mut Lookout) -> Box<[u32]> {
+    let (here, mut found) = (mesh.point(vertex), Vec::new());
+    // A path that comes along one of its walls has the widest shadow on that side.
+    let cones = match mesh.vertices[vertex as usize] {
+        Vertex::Jut { before, after } => {
+            &[before, after].map(|from| shadow(mesh, vertex, from))[..]
         }
-        let here = place(node);
-        let cone = match mesh.vertices.get(node as usize) {
-            Some(&Vertex::Jut { before, after }) if place(from) != here => {
-                match shadow(Step::new(place(from), here), before, here, after) {
-                    None => continue,
-                    cone => cone,
-                }
-            }
-            _ => None,
-        };
-        lookout.look(here, cone, |sighting| {
-            let next = match sighting {
-                Sighting::Goal => GOAL,
-                Sighting::Vertex(v) if matches!(mesh.vertices[v as usize], Vertex::Nook) => return,
-                Sighting::Vertex(vertex) => vertex,
-            };
-            let length = length + Step::new(here, place(next)).length();
-            let total = estimate(next, length);
-            if total <= limit && best.get(&next).is_none_or(|known| length < known.length) {
-                best.insert(next, Arrival { length, from: node });
-                open.push(total, next);
+        _ => &[None],
+    };
+    for &cone in cones {
+        lookout.look(here, cone, f64::INFINITY, |sighting| {
+            if let Sighting::Vertex(other) = sighting {
+                found.push(other);
             }
         });
     }
-    None
+    found.retain(|&other| other != vertex && can_bend_at(mesh, other, here));
+    found.sort_unstable();
+    found.dedup();
+    found.into()
 }
 
-/// The directions in which a taut path can leave a corner: from straight on, round to the wall.
-/// There are none if it arrives head-on.
-fn shadow(arriving: Step, before: Point, corner: Point, after: Point) -> Option<Cone> {
-    let (back, forth) = (Step::new(corner, before), Step::new(corner, after));
+/// Whether a taut path that comes from there can go on round this vertex.
+fn can_bend_at(mesh: &Mesh, vertex: u32, from: Point) -> bool {
+    match mesh.vertices[vertex as usize] {
+        Vertex::Nook => false,
+        Vertex::Jut { .. } => shadow(mesh, vertex, from).is_some(),
+        Vertex::Pinch => true,
+    }
+}
+
+/// The directions in which a taut path can leave a corner that juts: from straight on, round to the
+/// wall. There is no such cone if it arrives head-on.
+fn shadow(mesh: &Mesh, vertex: u32, from: Point) -> Option<Cone> {
+    let Vertex::Jut { before, after } = mesh.vertices[vertex as usize] else {
+        return None;
+    };
+    let corner = mesh.point(vertex);
+    let (arriving, back, forth) =
+        (Step::new(from, corner), Step::new(corner, before), Step::new(corner, after));
     let (side_back, side_forth) = (arriving.cross(back), arriving.cross(forth));
     if side_back == 0 && side_forth == 0 {
         // Along a straight wall, which only goes on.

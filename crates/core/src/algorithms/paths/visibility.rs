@@ -5,7 +5,7 @@
 //! with what is seen, not with the size of the map.
 
 use super::lattice::{Point, Step};
-use super::mesh::Mesh;
+use super::mesh::{Mesh, Triangle};
 
 /// The directions from `right` anticlockwise to `left`, both included. Less than half a turn.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,12 @@ pub struct Cone {
 }
 
 impl Cone {
-    fn contains(&self, direction: Step) -> bool {
+    /// Just wide enough to look along one direction.
+    pub fn along(direction: Step) -> Self {
+        Self { right: direction.nudged(-1), left: direction.nudged(1) }
+    }
+
+    pub fn contains(&self, direction: Step) -> bool {
         self.right.cross(direction) >= 0 && direction.cross(self.left) >= 0
     }
 
@@ -34,11 +39,12 @@ pub enum Sighting {
     Goal,
 }
 
-/// A view out of a triangle, through the edge that faces vertex `slot`.
+/// A view into a triangle through one of its edges, which it is no wider than.
 struct View {
-    triangle: usize,
-    slot: usize,
-    cone: Option<Cone>,
+    triangle: u32,
+    /// The vertex at the edge's right end.
+    right: u32,
+    cone: Cone,
 }
 
 /// Looks for a mesh's vertices, and for one other point.
@@ -51,49 +57,80 @@ pub struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     pub fn new(mesh: &'a Mesh, goal: Point) -> Self {
-        Self { mesh, goal, goal_triangles: mesh.triangles_at(goal).collect(), views: Vec::new() }
+        Self {
+            mesh,
+            goal,
+            goal_triangles: mesh.triangles_at(goal).collect(),
+            views: Vec::with_capacity(32),
+        }
     }
 
-    /// Reports all that `eye` sees in the cone, or all round if there is none. Things may be
-    /// reported twice, and those in the eye's own triangles are reported whatever the cone.
-    pub fn look(&mut self, eye: Point, cone: Option<Cone>, mut report: impl FnMut(Sighting)) {
+    /// Reports all that `eye` sees within `reach`, in the cone or all round if there is none. Things
+    /// may be reported twice, and so may some that are farther or that are in the eye's own triangles.
+    pub fn look(
+        &mut self,
+        eye: Point,
+        cone: Option<Cone>,
+        reach: f64,
+        mut report: impl FnMut(Sighting),
+    ) {
         let mesh = self.mesh;
-        for triangle in mesh.triangles_at(eye) {
-            if self.goal_triangles.contains(&triangle) {
+        for own in mesh.triangles_at(eye) {
+            if self.goal_triangles.contains(&own) {
                 report(Sighting::Goal);
             }
-            for (slot, vertex) in mesh.triangles[triangle].vertices.into_iter().enumerate() {
-                report(Sighting::Vertex(vertex));
-                self.views.push(View { triangle, slot, cone });
+            let own = &mesh.triangles[own];
+            for slot in 0..3 {
+                report(Sighting::Vertex(own.vertices[slot]));
+                let [right, left] = own.edge(slot).map(|end| Step::new(eye, mesh.point(end)));
+                let window = Some(Cone { right, left }).filter(|_| right.cross(left) > 0);
+                let seen = window.and_then(|it| cone.map_or(Some(it), |cone| cone.overlap(it)));
+                seen.into_iter().for_each(|seen| self.look_through(own, slot, seen));
             }
         }
 
-        while let Some(view) = self.views.pop() {
-            let near = &mesh.triangles[view.triangle];
-            let Some(triangle) = near.neighbours[view.slot].map(|far| far as usize) else {
-                continue;
-            };
-            let edge = near.edge(view.slot);
-            let [right, left] = edge.map(|vertex| Step::new(eye, mesh.point(vertex)));
-            if right.cross(left) <= 0 {
+        while let Some(View { triangle, right, cone }) = self.views.pop() {
+            let entered = &mesh.triangles[triangle as usize];
+            // Anticlockwise, its vertices are the right end, the far one and the left end.
+            let right = usize::from(entered.vertices[1] == right)
+                + 2 * usize::from(entered.vertices[2] == right);
+            let (far, left) = ((right + 1) % 3, (right + 2) % 3);
+            let place = |slot: usize| mesh.point(entered.vertices[slot]);
+            if reach.is_finite() && is_beyond(eye, [place(right), place(left)], reach) {
                 continue;
             }
-            let window = Cone { right, left };
-            let Some(cone) = view.cone.map_or(Some(window), |cone| cone.overlap(window)) else {
-                continue;
-            };
-
-            if self.goal_triangles.contains(&triangle) && cone.contains(Step::new(eye, self.goal)) {
+            let holds_goal = self.goal_triangles.contains(&(triangle as usize));
+            if holds_goal && cone.contains(Step::new(eye, self.goal)) {
                 report(Sighting::Goal);
             }
-            for (slot, vertex) in mesh.triangles[triangle].vertices.into_iter().enumerate() {
-                if edge.contains(&vertex) {
-                    let cone = Some(cone);
-                    self.views.push(View { triangle, slot, cone });
-                } else if cone.contains(Step::new(eye, mesh.point(vertex))) {
-                    report(Sighting::Vertex(vertex));
-                }
+
+            let split = Step::new(eye, place(far));
+            let (to_right, to_left) = (cone.right.cross(split), split.cross(cone.left));
+            if to_right >= 0 && to_left >= 0 {
+                report(Sighting::Vertex(entered.vertices[far]));
+            }
+            if to_right > 0 {
+                let part = if to_left > 0 { Cone { left: split, ..cone } } else { cone };
+                self.look_through(entered, left, part);
+            }
+            if to_left > 0 {
+                let part = if to_right > 0 { Cone { right: split, ..cone } } else { cone };
+                self.look_through(entered, right, part);
             }
         }
     }
+
+    /// Through the edge that faces vertex `slot`, unless that is a wall.
+    #[inline]
+    fn look_through(&mut self, from: &Triangle, slot: usize, cone: Cone) {
+        if let Some(triangle) = from.neighbours[slot] {
+            self.views.push(View { triangle, right: from.edge(slot)[0], cone });
+        }
+    }
+}
+
+/// Whether the line through an edge passes farther than `reach` from the eye.
+fn is_beyond(eye: Point, [right, left]: [Point; 2], reach: f64) -> bool {
+    let twice_area = Step::new(eye, right).cross(Step::new(eye, left));
+    twice_area as f64 > reach * Step::new(right, left).length()
 }

@@ -4,7 +4,7 @@
 //! and repeat. Along a bare corridor no move is better than another, so there the odometry decides.
 
 use super::pose_graph::{Estimate, moved};
-use super::scan::Point;
+use super::scan::{Point, main_axis};
 use crate::world::geometry::{Bounds, Grid, Pose, Vec2};
 use glam::{DMat3, DVec3};
 
@@ -19,6 +19,10 @@ const LONE_NOISE: f64 = 0.07;
 const BLUR: f64 = 0.03;
 /// A point fits if it is this near.
 const FITS: f64 = 0.07;
+/// A scan is of a corridor if it says less than this share as much about one way as about the other.
+const CORRIDOR: f64 = 0.1;
+/// A surface faces along a corridor if its normal has this much in that direction.
+const FACING: f64 = 0.5;
 const ITERATIONS: u32 = 30;
 const SETTLED: f64 = 2e-4;
 
@@ -32,9 +36,35 @@ pub struct Surfaces {
 }
 
 pub struct Fit {
+    /// Its information is that of the scan alone.
     pub estimate: Estimate,
     /// The share of the points that lie on a surface.
     pub share: f64,
+}
+
+/// A point of the scan and the surface beside it, in the robot's frame.
+struct Pair {
+    position: Vec2,
+    offset: Vec2,
+    normal: Option<Vec2>,
+    weight: f64,
+    fits: bool,
+}
+
+impl Pair {
+    /// The directions in which its offset counts. Noise tilts the normals of a corridor's walls, so
+    /// that they seem to say how far along it the robot is, and would hold it back. There, only a
+    /// surface that really faces along the corridor has a say in that.
+    fn axes(&self, corridor: Option<Vec2>) -> [Vec2; 2] {
+        match (self.normal, corridor) {
+            (Some(normal), Some(along)) if normal.dot(along).abs() < FACING => {
+                [along.perp(), Vec2::ZERO]
+            }
+            (Some(normal), _) => [normal, Vec2::ZERO],
+            (None, Some(along)) => [along.perp(), Vec2::ZERO],
+            (None, None) => [Vec2::X, Vec2::Y],
+        }
+    }
 }
 
 impl Surfaces {
@@ -55,39 +85,42 @@ impl Surfaces {
     /// Improves on `start`, which must be within a few centimetres. `prior` is what else is known.
     pub fn align(&self, points: &[Point], start: Pose, prior: Estimate) -> Fit {
         let mut fit = Fit { estimate: Estimate { pose: start, ..prior }, share: 0.0 };
+        let mut pairs = Vec::with_capacity(points.len());
         for _ in 0..ITERATIONS {
             let pose = fit.estimate.pose;
-            let mut information = prior.information;
-            let mut gradient = information * DVec3::from(prior.pose.seeing(pose).to_array());
-            let mut fitting = 0.0;
-            for local in points {
-                let point = local.to_world(pose);
-                let Some(nearest) = self.nearest(point) else {
-                    continue;
-                };
-                let offset = point.position - nearest.position;
-                let normal = (point.normal + nearest.normal).try_normalize();
-                let distance = normal.map_or(offset.length(), |normal| offset.dot(normal).abs());
-                let noise = if normal.is_some() { NOISE } else { LONE_NOISE };
-                // Cauchy's weight, so that a person or a door that has moved counts for little.
-                let weight = 1.0 / (noise * noise + (2.0 * distance) * (2.0 * distance));
-                let axes = normal.map_or([Vec2::X, Vec2::Y], |normal| [normal, Vec2::ZERO]);
-                for axis in axes {
-                    let way = pose.vector_to_local(axis);
-                    let slope = way.extend(local.position.perp_dot(way));
-                    information += outer(slope * weight, slope);
-                    gradient += slope * weight * offset.dot(axis);
+            pairs.clear();
+            pairs.extend(points.iter().filter_map(|point| self.pair(point, pose)));
+            let corridor = corridor(&pairs);
+            let mut information = DMat3::ZERO;
+            let mut gradient = prior.information * DVec3::from(prior.pose.seeing(pose).to_array());
+            for pair in &pairs {
+                for axis in pair.axes(corridor) {
+                    let slope = axis.extend(pair.position.perp_dot(axis));
+                    information += outer(slope * pair.weight, slope);
+                    gradient += slope * pair.weight * pair.offset.dot(axis);
                 }
-                fitting += f64::from(distance < FITS);
             }
-            let step = -(information.inverse() * gradient);
-            let share = fitting / points.len().max(1) as f64;
+            let step = -((information + prior.information).inverse() * gradient);
+            let share =
+                pairs.iter().filter(|pair| pair.fits).count() as f64 / points.len().max(1) as f64;
             fit = Fit { estimate: Estimate { pose: moved(pose, step), information }, share };
             if step.abs().max_element() < SETTLED {
                 break;
             }
         }
         fit
+    }
+
+    fn pair(&self, local: &Point, pose: Pose) -> Option<Pair> {
+        let point = local.to_world(pose);
+        let nearest = self.nearest(point)?;
+        let offset = pose.vector_to_local(point.position - nearest.position);
+        let normal = pose.vector_to_local(point.normal + nearest.normal).try_normalize();
+        let distance = normal.map_or(offset.length(), |normal| offset.dot(normal).abs());
+        let noise = if normal.is_some() { NOISE } else { LONE_NOISE };
+        // Cauchy's weight, so that a person or a door that has moved counts for little.
+        let weight = 1.0 / (noise * noise + (2.0 * distance) * (2.0 * distance));
+        Some(Pair { position: local.position, offset, normal, weight, fits: distance < FITS })
     }
 
     /// The surface beside a point, as the mean of the points there, the nearest counting for most.
@@ -120,4 +153,10 @@ impl Surfaces {
 
 fn outer(column: DVec3, row: DVec3) -> DMat3 {
     DMat3::from_cols(column * row.x, column * row.y, column * row.z)
+}
+
+/// The direction along the walls, if nearly all of them are parallel.
+fn corridor(pairs: &[Pair]) -> Option<Vec2> {
+    let normals = || pairs.iter().filter_map(|pair| Some(pair.normal? * pair.weight.sqrt()));
+    Some(main_axis(normals(), CORRIDOR)?.perp())
 }

@@ -91,7 +91,7 @@ impl Slam {
         let prior = Estimate::within(found.pose, window.distance, window.turn);
         let fit = submap.surfaces.align(&self.keyframes[new].scan.points, found.pose, prior);
         let is_sure = fit.share >= LEAST_FIT && found.rival <= RIVALRY * found.score;
-        let measured = fit.estimate.blurred(MATCH_ERROR.0, MATCH_ERROR.1);
+        let measured = fit.estimate.helped_by(prior).blurred(MATCH_ERROR.0, MATCH_ERROR.1);
         is_sure.then_some(Edge { ends: [old, new], measured, closes_loop: true })
     }
 

@@ -141,7 +141,8 @@ impl Slam {
     fn add_keyframe(&mut self, robot: usize, estimate: Estimate, scan: Scan) {
         let last = self.robots[robot].place;
         let new = self.graph.add_pose(self.pose(last));
-        let measured = estimate.blurred(MATCH_ERROR.0, MATCH_ERROR.1);
+        let by_wheels = believed(estimate.pose, wheel_error(estimate.pose));
+        let measured = estimate.helped_by(by_wheels).blurred(MATCH_ERROR.0, MATCH_ERROR.1);
         self.graph.add_edge(Edge { ends: [last.keyframe, new], measured, closes_loop: false });
         let own = &mut self.robots[robot].keyframes;
         self.keyframes.push(Keyframe { scan: Arc::new(scan), robot, rank: own.len() });
@@ -179,20 +180,27 @@ impl Slam {
 impl Robot {
     /// Matches a scan that was taken after the wheels had moved so much.
     fn track(&self, moved: Pose, scan: &Scan) -> Fit {
-        let (distance, turn) = (moved.position.length(), moved.heading().abs());
-        // Three standard deviations of poor odometry.
-        let window = Window {
-            distance: (0.1 + 0.3 * distance + 0.2 * turn).min(SLIPPED.distance),
-            turn: (0.1 + 0.25 * distance + 0.3 * turn).min(SLIPPED.turn),
-        };
         let guess = self.place.offset.then(moved).tidied();
         let fit_within = |window: Window| {
             let found = self.submap.field.search(&scan.points, guess, window);
-            let prior = Estimate::within(guess, window.distance / 3.0, window.turn / 3.0);
-            self.submap.surfaces.align(&scan.points, found.pose, prior)
+            self.submap.surfaces.align(&scan.points, found.pose, believed(guess, window))
         };
-        let fit = fit_within(window);
+        let fit = fit_within(wheel_error(moved));
         let wider = (fit.share < LOST).then(|| fit_within(SLIPPED));
         wider.filter(|wider| wider.share > LOST.max(1.5 * fit.share)).unwrap_or(fit)
     }
+}
+
+/// The most by which poor odometry misjudges a move.
+fn wheel_error(moved: Pose) -> Window {
+    let (distance, turn) = (moved.position.length(), moved.heading().abs());
+    Window {
+        distance: (0.1 + 0.3 * distance + 0.2 * turn).min(SLIPPED.distance),
+        turn: (0.1 + 0.25 * distance + 0.3 * turn).min(SLIPPED.turn),
+    }
+}
+
+/// A window is three standard deviations.
+fn believed(pose: Pose, window: Window) -> Estimate {
+    Estimate::within(pose, window.distance / 3.0, window.turn / 3.0)
 }

@@ -45,6 +45,11 @@ impl Estimate {
         Self { pose, information: DMat3::from_diagonal((deviations * deviations).recip()) }
     }
 
+    /// As sure as it and another measurement are together.
+    pub fn helped_by(self, other: Self) -> Self {
+        Self { information: self.information + other.information, ..self }
+    }
+
     /// With this much more error, from another cause.
     pub fn blurred(self, metres: f64, radians: f64) -> Self {
         let more = Self::within(self.pose, metres, radians).information.inverse();
@@ -91,6 +96,18 @@ impl PoseGraph {
         }
         found.truncate(most);
         found
+    }
+
+    /// For each pose, whether so many edges or fewer lead to it from `start`.
+    pub fn within(&self, start: usize, steps: usize) -> Vec<bool> {
+        let (mut is_found, mut newest) = (vec![false; self.poses.len()], vec![start]);
+        is_found[start] = true;
+        for _ in 0..steps {
+            let edges = newest.iter().flat_map(|&pose| &self.touching[pose]);
+            let ends = edges.flat_map(|&edge| self.edges[edge].ends);
+            newest = ends.filter(|&end| !std::mem::replace(&mut is_found[end], true)).collect();
+        }
+        is_found
     }
 
     /// Moves the poses that come after `last_fixed`.

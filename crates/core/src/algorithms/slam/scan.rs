@@ -6,9 +6,9 @@ use crate::world::geometry::{Pose, Vec2};
 const SPACING: f64 = 0.06;
 /// What is farther away is too sparse to match, and would make every grid vast.
 pub const REACH: f64 = 30.0;
-/// A surface is fitted to this many points on each side, as far as they join up. They do if the gap
-/// is under so many metres, plus a share of their range.
-const NEIGHBOURS: usize = 2;
+/// A surface is fitted to this many points on each side, and to more if noise hides its line.
+const NEIGHBOURS: [usize; 3] = [2, 4, 8];
+/// Points join up if the gap is under so many metres, plus a share of their range.
 const GAP: (f64, f64) = (0.15, 0.06);
 /// They are on a line if their variance across it is at most this share of that along it.
 const FLAT: f64 = 0.05;
@@ -44,8 +44,13 @@ impl Scan {
         let mut points = Vec::with_capacity(places.len());
         for surface in places.chunk_by(is_joined) {
             for (index, &position) in surface.iter().enumerate() {
-                let end = (index + NEIGHBOURS + 1).min(surface.len());
-                let normal = normal_of(&surface[index.saturating_sub(NEIGHBOURS)..end]);
+                let around = |count: usize| {
+                    &surface[index.saturating_sub(count)..(index + count + 1).min(surface.len())]
+                };
+                let normal = NEIGHBOURS
+                    .into_iter()
+                    .find_map(|count| normal_of(around(count)))
+                    .unwrap_or_default();
                 points.push(Point {
                     position,
                     normal: normal * normal.dot(laser - position).signum(),
@@ -71,15 +76,22 @@ fn thinned(returns: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
     clusters.into_iter().map(|(_, sum, count)| sum / count).collect()
 }
 
-/// The direction in which they vary least, by principal components.
-fn normal_of(places: &[Vec2]) -> Vec2 {
+/// Of the line that they lie on, if they do.
+fn normal_of(places: &[Vec2]) -> Option<Vec2> {
     let mean = places.iter().sum::<Vec2>() / places.len() as f64;
-    let offsets = || places.iter().map(|&place| place - mean);
-    // As complex numbers, their squares point at twice the line's angle, whichever side they are on.
-    let doubled: Vec2 = offsets().map(|offset| offset.rotate(offset)).sum();
-    let (total, difference) = (offsets().map(Vec2::length_squared).sum::<f64>(), doubled.length());
-    if places.len() < 3 || total - difference > FLAT * (total + difference) {
-        return Vec2::ZERO;
+    let line = main_axis(places.iter().map(|&place| place - mean), FLAT);
+    Some(line.filter(|_| places.len() >= 3)?.perp())
+}
+
+/// The principal component of some vectors, if the other has under this share of its variance.
+pub fn main_axis(vectors: impl Iterator<Item = Vec2>, share: f64) -> Option<Vec2> {
+    let (mut doubled, mut total) = (Vec2::ZERO, 0.0);
+    for vector in vectors {
+        // As complex numbers, their squares point at twice the axis's angle, whichever way they point.
+        doubled += vector.rotate(vector);
+        total += vector.length_squared();
     }
-    (doubled + Vec2::X * difference).normalize_or(Vec2::Y).perp()
+    let difference = doubled.length();
+    (total - difference < share * (total + difference))
+        .then(|| (doubled + Vec2::X * difference).normalize_or(Vec2::Y))
 }

@@ -36,7 +36,7 @@ pub struct Declaration {
     pub fitness: Option<fn(Role) -> Aim>,
 
     /// What a learner of this role gets for each unit by which a measure rises: a metric, or one of
-    /// those in `docs/learning.md`.
+    /// those in `docs/research/learning.md`.
     pub reward: fn(Role) -> &'static [(&'static str, f64)],
     /// Whether a robot scores only by saying that it is done, so that a learner must be able to.
     pub needs_done: bool,

@@ -5,7 +5,7 @@ use super::odometry::Odometers;
 use super::{
     Fitted, Fitting, LIDAR, ODOMETRY, RANGES, Rangefinders, Scene, Sensor, SensorArray, Sensors,
 };
-use crate::algorithms::localisation::{Beam, Estimate, FloorModel, ParticleFilter};
+use crate::algorithms::localisation::{Beam, Estimate, FloorModel, MOST_BEAMS, ParticleFilter};
 use crate::api::Senses;
 use crate::api::functions::{function, maybe};
 use crate::base::digest::Digest;
@@ -33,8 +33,6 @@ pub const LOCALISER: Sensor = Sensor {
 /// The filter updates after this much driving or turning: scans from one spot tell it nothing new.
 const UPDATE_DISTANCE: f64 = 0.1;
 const UPDATE_TURN: f64 = 0.2;
-/// A lidar's rays are thinned to about this many.
-const MOST_BEAMS: usize = 30;
 /// Allows for a particle that is nearly right, on top of the sensor's own noise.
 const LEEWAY: f64 = 0.06;
 

@@ -11,8 +11,8 @@ use crate::api::Senses;
 use crate::api::functions::{function, record};
 use crate::base::parameter::{integer, number, parameters};
 use crate::base::random::Rng;
-use crate::robot::Roster;
 use crate::robot::motion::Clearance;
+use crate::robot::{Body, Roster};
 use crate::world::geometry::Vec2;
 use crate::world::sketch::Sketch;
 
@@ -35,6 +35,9 @@ pub const NEIGHBOURS: Sensor = Sensor {
     build: |fitting| Ok(Box::new(NeighbourSensors::new(fitting))),
 };
 
+/// There is room for this many robots in range from the start, so that a tick seldom allocates.
+const USUAL_CROWD: usize = 64;
+
 parameters! {
     struct Params {
         /// How far it sees, from centre to centre.
@@ -53,7 +56,6 @@ pub struct Neighbour {
     pub offset: Vec2,
     /// Whether it is of the same group.
     pub is_kin: bool,
-    id: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +63,8 @@ struct NeighbourSensors {
     params: Params,
     streams: Vec<Rng>,
     readings: Vec<Vec<Neighbour>>,
+    /// Working space: the squared distance and the id of each robot in range, as one number that sorts by both.
+    in_range: Vec<u64>,
 }
 
 impl<'a> Senses<'a> {
@@ -70,50 +74,61 @@ impl<'a> Senses<'a> {
     }
 }
 
-impl Params {
-    /// Fills `seen`, nearest first.
-    fn measure(&self, id: u32, scene: &Scene, rng: &mut Rng, seen: &mut Vec<Neighbour>) {
-        let pose = scene.bodies[id as usize].pose;
-        let is_in_the_open = scene.arena.clearance(pose.position, self.range) >= self.range;
-        seen.clear();
-        for other in scene.robot_index.near(pose.position, self.range).flatten() {
-            let offset = pose.point_to_local(other.position);
-            let key = (offset.length_squared(), other.id);
-            if key.0 > self.range * self.range || other.id == id {
-                continue;
-            }
-            let place =
-                seen.partition_point(|known| (known.offset.length_squared(), known.id) < key);
-            let is_listed = seen.get(place).is_some_and(|known| known.id == other.id);
-            if place < self.most as usize
-                && !is_listed
-                && (is_in_the_open || scene.arena.is_clear(pose.position, other.position))
-            {
-                seen.truncate(self.most as usize - 1);
-                seen.insert(
-                    place,
-                    Neighbour { offset, is_kin: scene.ids.contains(&other.id), id: other.id },
-                );
-            }
-        }
-        for neighbour in seen {
-            neighbour.offset += Vec2::new(rng.normal(self.noise), rng.normal(self.noise));
-        }
-    }
-}
-
 impl NeighbourSensors {
     fn new(fitting: &Fitting) -> Self {
         let params = Params::read(fitting.settings);
         let readings = (0..fitting.count()).map(|_| Vec::with_capacity(params.most as usize));
-        Self { params, streams: fitting.streams(), readings: readings.collect() }
+        Self {
+            params,
+            streams: fitting.streams(),
+            readings: readings.collect(),
+            in_range: Vec::with_capacity(USUAL_CROWD),
+        }
+    }
+
+    /// Takes one robot's reading, and gives the room that it has.
+    fn measure(&mut self, rank: usize, id: u32, body: &Body, scene: &Scene) -> Clearance {
+        let (Params { range, most, noise }, pose, index) =
+            (self.params, body.pose, scene.robot_index);
+        self.in_range.clear();
+        for others in index.sift(pose.position, range, id) {
+            for other in index.selected(&others) {
+                let squared = other.position.distance_squared(pose.position);
+                if squared <= range * range {
+                    self.in_range
+                        .push(u64::from((squared as f32).to_bits()) << 32 | u64::from(other.id));
+                }
+            }
+        }
+        self.in_range.sort_unstable();
+        self.in_range.dedup();
+
+        let to_walls = scene.arena.quick_clearance(pose.position, range);
+        let (seen, rng) = (&mut self.readings[rank], &mut self.streams[rank]);
+        seen.clear();
+        for other in self.in_range.iter().map(|&key| key as u32) {
+            let there = scene.bodies[other as usize].pose.position;
+            let offset = pose.point_to_local(there);
+            if offset.length_squared() < to_walls * to_walls
+                || scene.arena.is_clear(pose.position, there)
+            {
+                let offset = offset + Vec2::from(rng.normal_pair(noise));
+                seen.push(Neighbour { offset, is_kin: scene.ids.contains(&other) });
+                if seen.len() == most as usize {
+                    break;
+                }
+            }
+        }
+        let nearest = self.in_range.first().map(|key| f32::from_bits((key >> 32) as u32).sqrt());
+        let to_robots = nearest.unwrap_or(range as f32) - index.largest_radius() as f32;
+        Clearance { to_walls: to_walls as f32, to_robots }.less(body.radius as f32)
     }
 }
 
 impl SensorArray for NeighbourSensors {
-    fn look(&mut self, scene: &Scene, _: &mut [Clearance]) {
-        for (rank, id, _) in scene.robots() {
-            self.params.measure(id, scene, &mut self.streams[rank], &mut self.readings[rank]);
+    fn look(&mut self, scene: &Scene, room: &mut [Clearance]) {
+        for (rank, id, body) in scene.robots() {
+            room[rank] = self.measure(rank, id, body, scene);
         }
     }
 

@@ -87,6 +87,11 @@ impl<'a> Senses<'a> {
         Some(&self.sensor::<Mappers>()?.map)
     }
 
+    /// The graph behind its pose, if it steers by SLAM.
+    pub(crate) fn steering_slam(&self) -> Option<&'a Slam> {
+        Some(&self.sensor::<Mappers>().filter(|it| it.steer)?.slam)
+    }
+
     /// Where it is by SLAM, in a form that stays right when the map is mended.
     pub(crate) fn slam_place(&self) -> Option<Anchored> {
         self.sensor::<Mappers>()?.place(self.rank)

@@ -47,7 +47,7 @@ impl Behaviour for Frontiers {
         };
         let stride = if scout.is_looking_round() { 0.0 } else { SCOUTING_STRIDE };
         self.memory.note(pose, senses, stride);
-        scout.step(&mut self.memory.map, pose, senses, rng).unwrap_or_else(|| {
+        scout.step(&mut self.memory, pose, senses, rng).unwrap_or_else(|| {
             self.scout = None;
             Command::DONE
         })

@@ -39,7 +39,10 @@ pub const DECLARATION: Declaration = Declaration {
     other_aims: &[Aim::Least(POSE_ERROR.name)],
     build: |setup| Ok(Box::new(Mapping::new(setup)?)),
     topic: Topic::Searching,
-    presets: &[Preset { name: "mapping", json: include_str!("mapping.json") }],
+    presets: &[
+        Preset { name: "mapping", json: include_str!("mapping.json") },
+        Preset { name: "loop-closure", json: include_str!("loop-closure.json") },
+    ],
     behaviours: &[&frontiers::DECLARATION],
     starters: &[(Role::PLAIN, starter!("starter"))],
     withheld: &[&LOCALISER, &SLAM],

@@ -59,9 +59,11 @@ impl Field {
         Self { grid, to_go }
     }
 
-    /// The distance still to go from a point, and the direction in which it falls.
+    /// The distance still to go from a point, and a vector along which it falls.
+    #[inline]
     pub fn at(&self, point: Vec2) -> (f64, Vec2) {
-        let (grid, cell) = (&self.grid, self.grid.cell_at(point));
+        let (grid, (column, row)) = (&self.grid, self.grid.place(point));
+        let cell = row * grid.columns + column;
         let value = |cell: usize| {
             self.to_go.get(cell).map(|&value| f64::from(value)).filter(|value| value.is_finite())
         };
@@ -70,14 +72,14 @@ impl Field {
             let open = grid.around(cell, 3).filter(|&cell| value(cell).is_some());
             let ways = open.map(|cell| grid.centre(cell) - point);
             let way = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
-            return (f64::MAX, way.unwrap_or_default().normalize_or_zero());
+            return (f64::MAX, way.unwrap_or_default());
         };
         let slope = |stride: usize| match (value(cell - stride), value(cell + stride)) {
             (Some(before), Some(after)) => (after - before) / 2.0,
             (before, after) => after.unwrap_or(here) - before.unwrap_or(here),
         };
         let gradient = Vec2::new(slope(1), slope(grid.columns)) / grid.side;
-        (here + gradient.dot(point - grid.centre(cell)), -gradient.normalize_or_zero())
+        (here + gradient.dot(point - grid.centre_of(column, row)), -gradient)
     }
 }
 

@@ -109,14 +109,18 @@ impl Behaviour for Flow {
             return Command::DONE;
         };
         let (to_go, downhill) = self.fields[0].at(pose.position);
+        let downhill = downhill.normalize_or_zero();
         let Params { gap, reaction, keep_right, .. } = self.params;
         let Chassis { radius, speed, .. } = self.chassis;
 
         // In its own frame: the way to each robot that goes first, and how fast it may close on it.
         let mut limits = [SpeedLimit::default(); 32];
         let mut preferred = pose.vector_to_local(downhill);
-        let seniors =
-            senses.neighbours().iter().filter(|other| self.goes_after(other, pose, to_go));
+        // One that is farther off could be closed on at top speed.
+        let heeded = (2.0 + gap + reaction) * radius;
+        let close =
+            senses.neighbours().iter().filter(|it| it.offset.length_squared() < heeded * heeded);
+        let seniors = close.filter(|other| self.goes_after(other, pose, to_go));
         let mut count = 0;
         for (limit, other) in limits.iter_mut().zip(seniors) {
             *limit =

@@ -3,7 +3,7 @@
 //! - in a scan of many rays, each near wall is tried on just the rays that point at it;
 //! - any ray that is left walks through the index.
 
-use super::{Arena, Openness};
+use super::Arena;
 use crate::world::geometry::{Bounds, Pose, Spokes, Vec2, lesser};
 use wide::{f32x4, f64x4};
 
@@ -27,9 +27,7 @@ impl Arena {
     /// Returns a distance within which there is no wall.
     #[inline]
     pub fn fan(&self, eye: Pose, spokes: &Spokes, reach: f64, distances: &mut [f32]) -> f64 {
-        if reach < Openness::FARTHEST
-            && reach < self.openness.get_or_init(|| Openness::new(self)).at(eye.position)
-        {
+        if self.is_open(eye.position, reach) {
             return reach;
         }
         self.fan_near_walls(eye, spokes, reach, distances)

@@ -151,6 +151,19 @@ impl Arena {
         walls.fold(limit, |least, wall| lesser(self.walls[wall].distance(point), least))
     }
 
+    /// The same, in one look-up wherever a point within the bounds is well clear of the walls.
+    #[inline]
+    pub fn quick_clearance(&self, point: Vec2, limit: f64) -> f64 {
+        if self.is_open(point, limit) { limit } else { self.clearance(point, limit) }
+    }
+
+    /// Whether there is surely no wall within reach.
+    #[inline]
+    fn is_open(&self, point: Vec2, reach: f64) -> bool {
+        reach < Openness::FARTHEST
+            && reach < self.openness.get_or_init(|| Openness::new(self)).at(point)
+    }
+
     /// The walls within reach of a point. One may come more than once.
     pub fn walls_near(&self, point: Vec2, reach: f64) -> impl Iterator<Item = &Segment> {
         let walls = self.index.near(point, reach).map(|wall| &self.walls[wall]);

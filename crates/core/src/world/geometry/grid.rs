@@ -49,8 +49,12 @@ impl Grid {
     }
 
     pub fn centre(&self, cell: usize) -> Vec2 {
-        let place = Vec2::new((cell % self.columns) as f64, (cell / self.columns) as f64);
-        self.origin + (place + 0.5) * self.side
+        self.centre_of(cell % self.columns, cell / self.columns)
+    }
+
+    #[inline]
+    pub fn centre_of(&self, column: usize, row: usize) -> Vec2 {
+        self.origin + (Vec2::new(column as f64, row as f64) + 0.5) * self.side
     }
 
     /// The cell that holds a point, or the nearest one.
@@ -124,8 +128,13 @@ impl Grid {
         start..next_centre(high).max(start)
     }
 
-    fn place(&self, point: Vec2) -> (usize, usize) {
+    /// The column and row of [`Self::cell_at`].
+    #[inline]
+    pub fn place(&self, point: Vec2) -> (usize, usize) {
         let place = (point - self.origin) / self.side;
-        ((place.x as usize).min(self.columns - 1), (place.y as usize).min(self.rows - 1))
+        (
+            (place.x as u32 as usize).min(self.columns - 1),
+            (place.y as u32 as usize).min(self.rows - 1),
+        )
     }
 }

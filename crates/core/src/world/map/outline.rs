@@ -7,7 +7,8 @@ use crate::world::geometry::{Vec2, contour};
 
 impl Map {
     /// Rings in world coordinates, with the floor on their left. Straight runs are merged.
-    pub(crate) fn outline(&self) -> Result<Vec<Vec<Vec2>>> {
+    #[doc(hidden)]
+    pub fn outline(&self) -> Result<Vec<Vec<Vec2>>> {
         let (frame, size) = (self.frame(), [self.width, self.height].map(|side| side as usize));
         let is_floor = |x: usize, y: usize| self.cell(x as i64, y as i64) == Some(Cell::Free);
         let (mut rings, mut walls) = (Vec::new(), 0);

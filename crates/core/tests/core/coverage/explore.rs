@@ -56,3 +56,12 @@ fn two_of_them_divide_the_floor() {
         cleans_and_docks(room(&wall_with_door(0.9), &[EXPLORE, (COUNT, "2"), start]), 0.98);
     assert!(report.metrics["path_ratio"] < 1.7, "{report:?}");
 }
+
+#[test]
+fn with_a_short_lidar_it_still_scouts_every_room() {
+    let edits = [("robots.robot.sensors.slam", "null"), ("robots.robot.sensors.lidar.range", "2")];
+    let mut simulation = Simulation::new(&preset("slam", &edits)).unwrap();
+    run_until(&mut simulation, 450.0);
+    let seen: f64 = fact(&simulation, 0, "Floor seen").trim_end_matches(" m²").parse().unwrap();
+    assert!(seen > 120.0, "{seen}");
+}

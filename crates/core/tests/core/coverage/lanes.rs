@@ -94,3 +94,15 @@ fn carried_elsewhere_it_goes_back_to_its_course() {
     let inputs = r#"[{"tick": 2000, "action": {"respawn": {"robot": 0}}}]"#;
     cleans_and_docks(Simulation::new(&preset("coverage", &[("inputs", inputs)])).unwrap(), 0.995);
 }
+
+#[test]
+fn a_watcher_sees_planning_go_forward_and_changes_nothing() {
+    let (scenario, (tell, told)) = (preset("coverage", &[]), std::sync::mpsc::channel());
+    let unwatched = Simulation::new(&scenario).unwrap().finish();
+    botyard_core::base::progress::watch(Some(Box::new(move |_, share| tell.send(share).unwrap())));
+    assert_eq!(Simulation::new(&scenario).unwrap().finish().digest, unwatched.digest);
+    botyard_core::base::progress::watch(None);
+    let shares = Vec::from_iter(told);
+    assert!(shares.is_sorted() && shares[0] == 0.0 && shares[shares.len() - 1] > 0.99);
+    assert!(shares.len() > 100);
+}

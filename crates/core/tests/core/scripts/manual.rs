@@ -5,7 +5,13 @@ use botyard_core::script::{Language, manual};
 use std::fs;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/");
-const REFERENCE_BEGINS: &str = "<!-- The rest is generated from the library's declarations. -->\n";
+const FUNCTIONS: &str = "generated/functions.md";
+const PREAMBLE: &str = "# Functions
+
+These are what a robot's program can call, in [Rhai](../learn/rhai.md) and, as `robot.name`, in [Python](../learn/python.md).
+In Rhai, any function can also be called on its first argument: `abs(x)` is `x.abs()`.
+This page is generated from their declarations.
+";
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{DOCS}{name}")).unwrap()
@@ -21,7 +27,7 @@ fn examples(name: &str) -> Vec<String> {
 
 #[test]
 fn the_reference_s_examples_print_what_their_comments_say() {
-    let examples = examples("scripts.md");
+    let examples = examples("learn/rhai.md");
     assert!(examples.len() >= 5);
     for source in examples {
         let run = alone(&source, "20");
@@ -34,20 +40,18 @@ fn the_reference_s_examples_print_what_their_comments_say() {
 
 #[test]
 fn the_reference_is_current() {
-    let published = page("scripts.md");
-    let mut current =
-        format!("{}{REFERENCE_BEGINS}", published.split(REFERENCE_BEGINS).next().unwrap());
+    let mut current = PREAMBLE.to_owned();
     for chapter in manual(Language::Rhai) {
         let rows =
             chapter.functions.iter().map(|(usage, summary)| format!("| `{usage}` | {summary} |\n"));
         let (title, introduction, rows) =
             (chapter.title, chapter.introduction, String::from_iter(rows));
         current.push_str(&format!(
-            "\n### {title}\n\n{introduction}\n\n| Function | |\n|---|---|\n{rows}"
+            "\n## {title}\n\n{introduction}\n\n| Function | |\n|---|---|\n{rows}"
         ));
     }
     if std::env::var_os("BOTYARD_UPDATE").is_some() {
-        fs::write(format!("{DOCS}scripts.md"), &current).unwrap();
+        fs::write(format!("{DOCS}{FUNCTIONS}"), &current).unwrap();
     }
-    assert!(page("scripts.md") == current, "run BOTYARD_UPDATE=1 cargo test");
+    assert!(page(FUNCTIONS) == current, "run BOTYARD_UPDATE=1 cargo test");
 }

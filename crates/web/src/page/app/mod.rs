@@ -91,6 +91,7 @@ pub enum Message {
     Mat(Vec<File>),
     Loading(Progress),
     CancelLoading,
+    StopPlanning,
     Simulator(Heard<Reply>),
     Stage(stage::Event),
     Control(Control),
@@ -278,6 +279,7 @@ impl App {
                 self.abandon_loading();
                 self.fall_back();
             }
+            Message::StopPlanning => ending = self.stop_planning(),
             Message::Simulator(heard) => return self.hear_simulator(heard),
             Message::Stage(event @ stage::Event::Painted) => {
                 return self.hear_stage(event).is_some();

@@ -3,7 +3,9 @@
 use super::{App, Message};
 use crate::page::address;
 use crate::page::connection::Heard;
+use crate::page::loader::{Cause, Ending};
 use crate::page::panels::{FieldError, Notice};
+use crate::protocol::Source;
 use crate::protocol::run::Reply;
 use std::rc::Rc;
 
@@ -22,18 +24,35 @@ impl App {
         self.autosave();
     }
 
+    /// A worker that plans hears nothing, so it is ended, and the scenario opens again at rest.
+    pub(super) fn stop_planning(&mut self) -> Option<Ending> {
+        self.end_worker("its planning was stopped");
+        self.loader.open(Source::Link(self.player.link()?.to_owned()), Cause::Restart)
+    }
+
+    fn end_worker(&mut self, why: &'static str) {
+        self.robots.disarm(why);
+        self.robots.recorder.end();
+        self.player.lose_worker();
+    }
+
     /// Returns whether the panels have changed.
     pub(super) fn hear_simulator(&mut self, heard: Heard<Reply>) -> bool {
         match heard {
             Ok(Reply::Frame(frame)) => {
                 self.stage.show(&frame);
+                let has_planned = self.player.planning.take().is_some();
                 let Some(status) = frame.status else {
-                    return false;
+                    return has_planned;
                 };
                 // A video ends with the run.
                 self.film
                     .take_if(|_| status.outcome.is_some() && self.player.status.outcome.is_none());
                 self.player.status = Rc::from(status);
+                true
+            }
+            Ok(Reply::Planning(planning)) => {
+                self.player.planning = Some(planning);
                 true
             }
             Ok(Reply::Answered(answer)) => {
@@ -81,10 +100,8 @@ impl App {
             // The loader has had that.
             Ok(Reply::Opened(..)) => false,
             Err(cause) => {
-                self.robots.disarm("the simulator failed");
-                self.robots.recorder.end();
                 let remedy = if self.player.is_live() { "Start again" } else { "Reset" };
-                self.player.lose_worker();
+                self.end_worker("the simulator failed");
                 self.notices = vec![Notice::Error(format!(
                     "{cause}. The scenario is safe: {remedy} opens it anew"
                 ))];

@@ -35,6 +35,7 @@ impl App {
                         caption={status.caption.clone()}
                         is_following={self.is_following}
                         is_busy={self.loader.is_busy()}
+                        planning={if self.loader.is_busy() { self.loader.planning() } else { self.player.planning.as_ref() }.cloned()}
                         replay={self.player.replay.as_ref().map(|replay| replay.title.clone())}
                         is_filming={self.film.is_some()}
                         edit={edit.clone()}
@@ -128,21 +129,21 @@ impl App {
                 html! { <LogDialog files={files.clone()} {opened} {send} /> },
             ),
             Overlay::Import(draft) => {
-                let is_busy = self.loader.is_busy();
+                let (is_busy, planning) = (self.loader.is_busy(), self.loader.planning().cloned());
                 (
                     "Import a map",
                     true,
-                    html! { <ImportDialog {draft} {opened} {is_busy} {error} {send} /> },
+                    html! { <ImportDialog {draft} {opened} {is_busy} {planning} {error} {send} /> },
                 )
             }
         };
         let page = match overlay {
-            Overlay::Lessons => "lessons",
-            Overlay::Import(_) => "your-home",
-            Overlay::Json | Overlay::Share | Overlay::ShareExperiment(_) => "scenarios",
-            Overlay::Log(_) => "slam",
-            Overlay::Bench => "performance",
-            Overlay::Scenarios | Overlay::Export | Overlay::Help => "workbench",
+            Overlay::Lessons => "learn-lessons",
+            Overlay::Import(_) => "floor-plan-your-home",
+            Overlay::Json | Overlay::Share | Overlay::ShareExperiment(_) => "reference-scenarios",
+            Overlay::Log(_) => "research-slam",
+            Overlay::Bench => "research-performance",
+            Overlay::Scenarios | Overlay::Export | Overlay::Help => "learn-workbench",
         };
         let on_close = send.reform(|()| Message::Show(None));
         Some(html! { <Dialog key={title} {title} {page} {is_wide} {on_close}>{content}</Dialog> })

@@ -6,6 +6,7 @@ use super::notices::{Notice, Notices};
 use super::shortcuts::{self, Arrows};
 use crate::page::app::Message;
 use crate::page::{files, window};
+use crate::protocol::run::Planning;
 use crate::protocol::{Opened, Source};
 use crate::stage::Stage;
 use botyard_workbench::paint::Camera;
@@ -23,6 +24,7 @@ pub struct Props {
     pub caption: Option<String>,
     pub is_following: bool,
     pub is_busy: bool,
+    pub planning: Option<Planning>,
     pub is_filming: bool,
     /// The title of a run that is only being watched.
     pub replay: Option<String>,
@@ -118,7 +120,7 @@ pub fn ArenaPanel(props: &Props) -> Html {
                 </button>
             }
             {replay_bar(props)}
-            <Notices notices={notices.clone()} is_busy={*is_busy} {send} />
+            <Notices notices={notices.clone()} is_busy={*is_busy} planning={props.planning.clone()} {send} />
             if is_dropping {
                 <div class="drop-hint">{"Drop a map or a scenario"}</div>
             }

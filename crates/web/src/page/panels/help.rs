@@ -34,7 +34,7 @@ pub fn Help(Props { opened, send }: &Props) -> Html {
         <>
             <div class="offer">
                 <p>
-                    {"New here? Take the lessons, follow "}{manual_link("tutorial", "the ten-minute tutorial")}
+                    {"New here? Take the lessons, follow "}{manual_link("learn-tutorial", "the ten-minute tutorial")}
                     {", or search "}{manual_link("index", "the manual")}{"."}
                 </p>
                 <button type="button" class="primary" onclick={send.reform(|_| Message::Show(Some(Overlay::Lessons)))}>

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-/// `page` is the name of a file in `docs`, without its ending.
+/// `page` is the path of a file in `docs`, with a hyphen for each slash and without its ending.
 pub fn manual_link(page: &str, words: &str) -> Html {
     html! { <a href={format!("manual/{page}.html")} target="manual">{words}</a> }
 }

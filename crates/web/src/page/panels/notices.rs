@@ -2,8 +2,10 @@
 
 use super::complaint::with_full_stop;
 use super::icons::{self, IconButton};
+use super::progress;
 use crate::page::app::Message;
 use crate::protocol::Source;
+use crate::protocol::run::Planning;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -18,11 +20,13 @@ pub enum Notice {
 pub struct Props {
     pub notices: Vec<Notice>,
     pub is_busy: bool,
+    /// That of the scenario which is opening, if one is, and otherwise of the run on screen.
+    pub planning: Option<Planning>,
     pub send: Callback<Message>,
 }
 
 #[component]
-pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
+pub fn Notices(Props { notices, is_busy, planning, send }: &Props) -> Html {
     let notice = |(index, notice): (usize, &Notice)| {
         let (class, heading, text) = match notice {
             Notice::Error(text) => ("error", "Error: ", text.as_str()),
@@ -50,16 +54,22 @@ pub fn Notices(Props { notices, is_busy, send }: &Props) -> Html {
             </div>
         }
     };
+    let (way_out, onclick) = match is_busy {
+        true => ("Cancel", send.reform(|_| Message::CancelLoading)),
+        false => ("Stop", send.reform(|_| Message::StopPlanning)),
+    };
     html! {
         <div class="notices">
             // A list of their own, since one sibling without a key makes Yew ignore them all.
             {notices.iter().enumerate().map(notice).collect::<Html>()}
-            if *is_busy {
-                <div class="notice busy" role="status">
-                    <p>{"Opening…"}</p>
-                    <button type="button" onclick={send.reform(|_| Message::CancelLoading)}>
-                        {"Cancel"}
-                    </button>
+            if *is_busy || planning.is_some() {
+                <div class={classes!("notice", planning.is_none().then_some("busy"))} role="status">
+                    if let Some(now) = planning {
+                        {progress::planning(now)}
+                    } else {
+                        <p>{"Opening…"}</p>
+                    }
+                    <button type="button" {onclick}>{way_out}</button>
                 </div>
             }
         </div>

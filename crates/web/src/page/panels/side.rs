@@ -57,19 +57,20 @@ impl Tab {
     fn manual(self, script: Option<(&Listing, &str)>) -> (&'static str, &'static str) {
         match (self, script) {
             (Self::Start | Self::Setup | Self::Edit | Self::Inspect | Self::Play, _) => {
-                ("workbench", "the workbench")
+                ("learn-workbench", "the workbench")
             }
-            (Self::Rooms, _) => ("your-home", "your own home"),
-            (Self::Goals, _) => ("missions", "missions"),
+            (Self::Rooms, _) => ("floor-plan-your-home", "your own home"),
+            (Self::Goals, _) => ("learn-missions", "missions"),
             (Self::Code, Some((_, text))) if blocks::python_of(text).is_some() => {
-                ("blocks", "blocks")
+                ("learn-blocks", "blocks")
             }
-            (Self::Code, Some((it, _))) if it.language == Language::Rhai => ("scripts", "scripts"),
-            (Self::Code, _) => ("python", "Python"),
-            (Self::Grade | Self::Compare, _) => ("comparing", "comparing and grading"),
-            (Self::Task, _) => ("reference", "every task"),
-            (Self::Train, _) => ("hide-and-seek", "training"),
-            (Self::Robots, _) => ("robots", "real robots"),
+            (Self::Code, Some((it, _))) if it.language == Language::Rhai => ("learn-rhai", "Rhai"),
+            (Self::Code, _) => ("learn-python", "Python"),
+            (Self::Grade, _) => ("teach-grading", "grading"),
+            (Self::Compare, _) => ("research-comparing", "comparing"),
+            (Self::Task, _) => ("generated-catalogue", "every task"),
+            (Self::Train, _) => ("research-hide-and-seek", "training"),
+            (Self::Robots, _) => ("robots-driving", "real robots"),
         }
     }
 

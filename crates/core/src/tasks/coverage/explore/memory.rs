@@ -2,9 +2,9 @@
 
 use crate::algorithms::occupancy::OccupancyMap;
 use crate::algorithms::path_following::Pilot;
-use crate::algorithms::slam::Anchored;
+use crate::algorithms::slam::{Anchored, Slam};
 use crate::api::Senses;
-use crate::robot::sensors::{Mappers, Scanner};
+use crate::robot::sensors::Scanner;
 use crate::tasks::coverage::traffic::Beacon;
 use crate::world::geometry::{Mask, Pose, Vec2, angle, polygon};
 use std::collections::BTreeMap;
@@ -26,9 +26,11 @@ pub struct Memory {
     /// Where it was when it last used a scan, and likewise each other robot that shares its SLAM.
     scanned_at: Vec<Vec2>,
     ticks: usize,
-    /// What it needs to make its map again. It keeps no more once it has.
+    /// What it needs to make its map again. It keeps no more once it has settled that.
     kept: Arc<Vec<KeptScan>>,
-    /// Where SLAM had each keyframe when the map was made again.
+    /// Its place on the last tick of scouting, and where SLAM had that.
+    last_place: Option<(Anchored, Vec2)>,
+    /// Where SLAM had each keyframe when the map was settled.
     keyframes: Vec<Pose>,
     /// The keyframe that SLAM last went by, and the nearest of those to it.
     nearest: [usize; 2],
@@ -55,6 +57,7 @@ impl Memory {
             scanned_at: Vec::new(),
             ticks: 0,
             kept: Arc::default(),
+            last_place: None,
             keyframes: Vec::new(),
             nearest: [0; 2],
             trail: vec![dock],
@@ -77,8 +80,7 @@ impl Memory {
         let mappers = senses.other_mappers().filter_map(|it| Some((it.slam_pose()?, it)));
         let team = [(pose, *senses)].into_iter().chain(mappers);
         self.scanned_at.resize(team.clone().count(), self.dock);
-        let will_remap =
-            self.keyframes.is_empty() && senses.sensor::<Mappers>().is_some_and(|it| it.steer);
+        let will_remap = self.keyframes.is_empty() && senses.steering_slam().is_some();
         let keeps_scans = will_remap && self.ticks.is_multiple_of(KEPT_SCANS);
         for (index, (from, readings)) in team.clone().enumerate() {
             if from.position.distance(self.scanned_at[index]) < stride * radius {
@@ -105,11 +107,31 @@ impl Memory {
         }
     }
 
-    /// Makes its map again from its scouting, with each scan where SLAM now puts it, since closing a
-    /// loop moves them. Gives its place on that map, or `None` if it does not steer by SLAM.
-    pub fn remap(&mut self, senses: &Senses) -> Option<Vec2> {
-        let Mappers { slam, .. } = senses.sensor::<Mappers>().filter(|it| it.steer)?;
+    /// Makes its map again if closing a loop has just moved the robot by more than its radius, and
+    /// says whether it has.
+    pub fn follow_loop_closure(&mut self, senses: &Senses) -> bool {
+        let Some((slam, place)) = senses.steering_slam().zip(senses.slam_place()) else {
+            return false;
+        };
+        let before = self.last_place.replace((place, slam.pose(place).position));
+        let has_moved = before
+            .is_some_and(|(place, was)| slam.pose(place).position.distance(was) > self.map.radius);
+        if has_moved {
+            self.remap(slam);
+        }
+        has_moved
+    }
+
+    /// Makes the map that it will sweep by. Gives its place on that, or `None` if it does not steer by SLAM.
+    pub fn settle(&mut self, senses: &Senses) -> Option<Vec2> {
+        let slam = senses.steering_slam()?;
         self.keyframes = slam.graph.poses.clone();
+        self.remap(slam);
+        Some(senses.slam_pose()?.position)
+    }
+
+    /// Lays each scan of its scouting where SLAM now puts it.
+    fn remap(&mut self, slam: &Slam) {
         let reach = self.pilot.chassis.radius + self.margin();
         self.map = OccupancyMap::new(self.dock, self.map.radius, self.map.most_cells);
         for KeptScan { place, ranges, cleaners } in self.kept.iter() {
@@ -118,15 +140,14 @@ impl Memory {
                 |point| cleaners.iter().any(|it| it.distance(from.point_to_local(point)) < reach);
             self.map.add_scan(from, &self.scanner, ranges, moves);
         }
-        Some(senses.slam_pose()?.position)
     }
 
     /// Takes a pose from SLAM's frame to that of its own map. SLAM goes on mending its graph, while
     /// that map and the plans on it stay put, so it goes by a keyframe that both know. That is the
     /// nearest by the graph, since one behind a wall may have drifted another way.
     pub fn on_own_map(&mut self, pose: Pose, senses: &Senses) -> Pose {
-        let mappers = senses.sensor::<Mappers>().filter(|_| !self.keyframes.is_empty());
-        let Some((Mappers { slam, .. }, place)) = mappers.zip(senses.slam_place()) else {
+        let slam = senses.steering_slam().filter(|_| !self.keyframes.is_empty());
+        let Some((slam, place)) = slam.zip(senses.slam_place()) else {
             return pose;
         };
         if self.nearest[0] != place.keyframe {

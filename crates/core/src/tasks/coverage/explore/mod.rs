@@ -15,7 +15,7 @@ pub use scout::Scout;
 
 use super::driver::Driver;
 use super::recharge::{Recharge, TOO_SMALL, Turn};
-use crate::algorithms::coverage_planning::{Params, Round, Site, Stop, share};
+use crate::algorithms::coverage_planning::{Params, Round, Site, Stop, share, stages};
 use crate::algorithms::occupancy::OccupancyMap;
 use crate::algorithms::path_following::Pilot;
 use crate::algorithms::paths::ArenaCache;
@@ -41,6 +41,9 @@ const MAP_ERROR: f64 = 0.15;
 /// many more bumps to that before it blames its map.
 const SLAM_GAP: f64 = 0.002;
 const SLAM_GRAZES: u32 = 4;
+/// Each time that the floor doubles past this many square metres, so does the cost of a plan. It then
+/// puts up with one more bump, which takes it twice as far past what is in the way.
+const CHEAP_FLOOR: f64 = 500.0;
 /// A round is driven if it adds the first of these shares to what is swept, or adds the second at
 /// a path ratio under `WORST_RATIO`.
 const LEAST_GAIN: [f64; 2] = [0.01, 0.002];
@@ -70,8 +73,6 @@ struct Explore {
     /// Made on the first tick, when it learns where it is.
     memory: Option<Memory>,
     most_cells: usize,
-    /// That sensor draws a map of its own.
-    has_slam: bool,
     state: State,
     recharge: Recharge,
     /// The floor that it had seen when it last left its dock.
@@ -85,6 +86,9 @@ struct Planner {
     params: Params,
     pilot: Pilot,
     rounds: u32,
+    /// The bumps in a row, beyond the usual, that it puts up with before it plans again.
+    grazes: u32,
+    has_slam: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -112,11 +116,10 @@ impl BuiltIn for Explore {
             params.wall_gap += SLAM_GAP;
         }
         let robot = |id| Self {
-            planner: Planner { id, params, pilot, rounds: 0 },
+            planner: Planner { id, params, pilot, rounds: 0, grazes: 0, has_slam },
             scanner: scanner.clone(),
             memory: None,
             most_cells: most_cells(setup),
-            has_slam,
             state: State::Scouting(Scout::new(id, pilot, scanner.field_of_view)),
             recharge: Recharge::new(id, pilot),
             seen_before: 0.0,
@@ -175,7 +178,8 @@ impl Behaviour for Explore {
     }
 
     fn draw<'a>(&'a self, sketch: &mut Sketch<'a>) {
-        if let Some(Memory { map, .. }) = self.memory.as_ref().filter(|_| !self.has_slam) {
+        // SLAM draws a map of its own.
+        if let Some(Memory { map, .. }) = self.memory.as_ref().filter(|_| !self.planner.has_slam) {
             sketch.add(MAP, Shape::Areas(vec![(&map.seen, 0.1), (&map.walls, 0.9)]));
         }
         if let Some(driver) = self.recharge.driver() {
@@ -191,7 +195,7 @@ impl Behaviour for Explore {
 
 impl Explore {
     fn resume(&mut self, pose: Pose, battery: Battery, senses: &Senses) {
-        let (Some(memory), Planner { id, pilot, .. }) = (&self.memory, &self.planner) else {
+        let (Some(memory), Planner { id, pilot, .. }) = (&mut self.memory, &self.planner) else {
             return;
         };
         let seen = memory.map.open_area();
@@ -200,7 +204,8 @@ impl Explore {
                 *scout = Scout::new(*id, *pilot, self.scanner.field_of_view);
             }
             State::Scouting(_) => {
-                self.state = self.planner.plan(memory, pose.position).unwrap_or(State::Stranded);
+                let here = memory.settle(senses).unwrap_or(pose.position);
+                self.state = self.planner.plan(memory, here).unwrap_or(State::Stranded);
             }
             State::Sweeping(driver) | State::Homing(driver) => {
                 self.recharge.resume(driver, pose, battery, senses);
@@ -215,12 +220,11 @@ impl Explore {
         let (Some(memory), here) = (&mut self.memory, pose.position) else {
             return Command::DONE;
         };
-        let grazes = if self.has_slam { SLAM_GRAZES } else { 0 };
         match &mut self.state {
-            State::Scouting(scout) => match scout.step(&mut memory.map, pose, senses, rng) {
+            State::Scouting(scout) => match scout.step(memory, pose, senses, rng) {
                 Some(command) => command,
                 None => {
-                    let here = memory.remap(senses).unwrap_or(here);
+                    let here = memory.settle(senses).unwrap_or(here);
                     self.state = self.planner.plan(memory, here).unwrap_or(State::Stranded);
                     Command::default()
                 }
@@ -230,11 +234,13 @@ impl Explore {
                 self.state = State::Homing(driver.clone());
                 Command::default()
             }
-            State::Sweeping(driver) if driver.has_swept() || driver.is_shut_out(grazes) => {
+            State::Sweeping(driver)
+                if driver.has_swept() || driver.is_shut_out(self.planner.grazes) =>
+            {
                 // A map that has come to shut it in is made again if it can be, and otherwise is
                 // worse than the one that it has.
                 let planned = self.planner.plan(memory, here).or_else(|| {
-                    let here = memory.remap(senses)?;
+                    let here = memory.settle(senses)?;
                     self.planner.plan(memory, here)
                 });
                 self.state = planned.unwrap_or_else(|| State::Homing(driver.clone()));
@@ -251,6 +257,7 @@ impl Planner {
     /// A round for what is unswept on its map, or else the way home. `None` if that map has no room
     /// for it where it is.
     fn plan(&mut self, memory: &Memory, here: Vec2) -> Option<State> {
+        stages::TRACING.begin();
         let radius = self.pilot.chassis.radius;
         let map = ArenaCache::new(OccupancyMap::to_arena(&memory.map)?);
         let site = Site::new(&map, radius, self.params).ok()?;
@@ -258,6 +265,8 @@ impl Planner {
             .zone_near(here)
             .filter(|_| self.rounds == 0 || site.way(here, memory.dock).is_some())?;
         self.rounds += 1;
+        let dearness = (memory.map.open_area() / CHEAP_FLOOR).max(1.0) as u32;
+        self.grazes = dearness.ilog2() + if self.has_slam { SLAM_GRAZES } else { 0 };
 
         let mut swept = Mask::new(map.arena().bounds(), SWEPT_CELL * radius, u64::MAX)?;
         memory.mark_swept(&mut swept);

@@ -8,6 +8,8 @@ use super::picture::Picture;
 use super::scale::Subject;
 use super::tools::Tool;
 use super::{Change, Destination, ImportDialog, Props, TRACING, style};
+use crate::page::app::Message;
+use crate::page::panels::progress;
 use crate::protocol::Preview;
 use botyard_core::base::text::label;
 use botyard_core::world::map::tracing::{KEY, Tracing};
@@ -108,7 +110,7 @@ impl ImportDialog {
     }
 
     fn finish(&self, context: &Context<Self>) -> Html {
-        let Props { draft, opened, is_busy, error, .. } = context.props();
+        let Props { draft, opened, is_busy, planning, error, send } = context.props();
         let (tracing, reader) = (self.versions.present(), &self.reader);
         let refusal = reader.refusal.clone().filter(|_| reader.has_answered(tracing));
         let is_moot = self.taken.as_ref().is_some_and(|taken| taken != tracing);
@@ -128,7 +130,10 @@ impl ImportDialog {
         html! {
             <div class="finish">
                 {complaint(refusal.or(failure).as_ref())}
-                if is_correction {
+                if let Some(now) = planning {
+                    {progress::planning(now)}
+                    <button type="button" onclick={send.reform(|_| Message::CancelLoading)}>{"Cancel"}</button>
+                } else if is_correction {
                     <p class="help">{"What was drawn or named since the map was opened is replaced."}</p>
                     {button(Destination::ThisScenario, "Use the corrected map", true)}
                 } else {

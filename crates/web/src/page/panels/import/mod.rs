@@ -14,6 +14,7 @@ use crate::page::app::Message;
 use crate::page::connection::Heard;
 use crate::page::maps::{Draft, Reading};
 use crate::page::window;
+use crate::protocol::run::Planning;
 use crate::protocol::{Import, Imported, Opened};
 use botyard_core::world::map::tracing::Tracing;
 use gloo_events::{EventListener, EventListenerOptions};
@@ -41,6 +42,7 @@ pub struct Props {
     pub opened: Rc<Opened>,
     /// Whether the new scenario is being opened.
     pub is_busy: bool,
+    pub planning: Option<Planning>,
     pub error: Option<FieldError>,
     pub send: Callback<Message>,
 }
