@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use botyard_core::{Map, MapOptions, Outcome, Report, Scenario, Simulation};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 const IPA: [&str; 7] = [
     "Freiburg52_scan",
@@ -32,8 +31,6 @@ const METHODS: [(&str, &str); 7] = [
     ("lanes", "4"),
     ("explore", "1"),
 ];
-/// The best of this many timings counts, since a shared machine's load comes and goes.
-const ROUNDS: usize = 3;
 
 fn main() -> Result<()> {
     let data = std::env::var_os("BOTYARD_TEST_DATA")
@@ -42,7 +39,6 @@ fn main() -> Result<()> {
     let ipa = |ending: &str| IPA.map(|name| maps.join(format!("ipa/{name}{ending}.png"))).to_vec();
     let ros = ROS.map(|name| maps.join(format!("ros/{name}.yaml"))).to_vec();
 
-    time_lanes(&load(&maps.join("ipa/lab_d_scan_furnitures.png"))?)?;
     println!(
         "| Maps | Method | Ends by itself | Least coverage | Mean coverage | Path ratio | Turning, rad/m² | Bumps/m² | Time, s/m² | Dirt |"
     );
@@ -69,23 +65,6 @@ fn load(path: &Path) -> Result<Scenario> {
     let beside = |image: &str| std::fs::read(path.with_file_name(image)).ok();
     let map = Map::read(&path.to_string_lossy(), &bytes, MapOptions::default(), beside)?;
     Ok(Scenario::preset("coverage")?.with_map(&map)?)
-}
-
-fn time_lanes(scenario: &Scenario) -> Result<()> {
-    let scenario = scenario.with_edits([("time_limit", "3600")])?;
-    let (mut planning, mut hour, mut area) = (f64::MAX, f64::MAX, 0.0);
-    for _ in 0..ROUNDS {
-        let started = Instant::now();
-        let mut simulation = Simulation::new(&scenario)?;
-        planning = planning.min(started.elapsed().as_secs_f64());
-        let started = Instant::now();
-        area = simulation.finish().metrics["reachable_area"];
-        hour = hour.min(started.elapsed().as_secs_f64());
-    }
-    println!(
-        "lanes on {area:.0} m², on one core: set-up and planning {planning:.2} s, an hour {hour:.2} s\n"
-    );
-    Ok(())
 }
 
 fn figures(reports: &[Report]) -> [String; 8] {
