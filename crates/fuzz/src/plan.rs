@@ -6,8 +6,8 @@
 
 use botyard_core::{Map, MapOptions};
 
-/// Metres a pixel. With none, the reader takes its default.
-const SCALES: [Option<f64>; 5] = [None, Some(0.005), Some(0.02), Some(0.1), Some(2.0)];
+/// Metres a pixel. The reader enlarges a coarser picture, which would make each try slow.
+const SCALES: [f64; 4] = [0.02, 0.005, 0.012, 0.03];
 
 /// Two rooms with a door between them and a table: in ink, and as a vacuum's app shows them.
 pub fn samples() -> Vec<Vec<u8>> {
@@ -48,6 +48,6 @@ pub fn read(bytes: &[u8]) -> Option<Map> {
     }
     let file = [format!("P6 {width} {height} 255\n").as_bytes(), pixels.as_flattened()].concat();
     let mut options = MapOptions::default();
-    options.resolution = SCALES[usize::from(scale) % SCALES.len()];
+    options.resolution = Some(SCALES[usize::from(scale) % SCALES.len()]);
     Map::read("plan.ppm", &file, options, |_| None).ok()
 }

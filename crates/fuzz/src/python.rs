@@ -27,22 +27,27 @@ impl Interpreter for Recorded<'_> {
     }
 }
 
-/// For each function, a program that makes one of each kind of value, calls it, and waits.
 pub fn samples() -> Vec<Vec<u8>> {
+    functions::all().map(|function| program(function, arguments(function))).collect()
+}
+
+/// It makes one of each kind of value that the engine keeps, calls a function, and waits.
+fn program(function: &Function, arguments: Vec<Value>) -> Vec<u8> {
     let call = |name: &str, arguments: Value| then(json!({ "call": [name, arguments] }));
-    let program = |function: &Function| {
-        let kinds = function.types.split("->").next().unwrap_or_default().split(',').map(str::trim);
-        let kinds = function.receiver().into_iter().chain(kinds).filter(|kind| !kind.is_empty());
-        let requests = [
-            call("grid", json!([0.2])),
-            call("particles", json!([20])),
-            call("queue", json!([])),
-            call(function.name(), kinds.map(value_of).collect()),
-            then(json!({ "wait": { "seconds": 0.2, "readings": ["time"], "held": [0, 1, 2] } })),
-        ];
-        requests.join("\n").into_bytes()
-    };
-    functions::all().map(program).collect()
+    let requests = [
+        call("grid", json!([0.2])),
+        call("particles", json!([20])),
+        call("queue", json!([])),
+        call(function.name(), arguments.into()),
+        then(json!({ "wait": { "seconds": 0.2, "readings": ["time"], "held": [1, 2, 3] } })),
+    ];
+    requests.join("\n").into_bytes()
+}
+
+fn arguments(function: &Function) -> Vec<Value> {
+    let kinds = function.types.split("->").next().unwrap_or_default().split(',').map(str::trim);
+    let kinds = function.receiver().into_iter().chain(kinds).filter(|kind| !kind.is_empty());
+    kinds.map(value_of).collect()
 }
 
 /// `None` if the program was stopped.
@@ -64,9 +69,9 @@ fn then(then: Value) -> String {
 
 fn value_of(kind: &str) -> Value {
     match kind.split('|').next().unwrap_or_default().trim() {
-        "grid" => json!({ "grid": 0 }),
-        "particles" => json!({ "particles": 1 }),
-        "queue" => json!({ "queue": 2 }),
+        "grid" => json!({ "grid": 1 }),
+        "particles" => json!({ "particles": 2 }),
+        "queue" => json!({ "queue": 3 }),
         "point" => json!({ "point": [0.5, 0.5] }),
         "pose" => json!({ "pose": [0.5, 0.5, 1] }),
         "text" => json!("path"),
@@ -77,5 +82,36 @@ fn value_of(kind: &str) -> Value {
             value_of(list.trim_matches(['[', ']']))
         ]),
         _ => json!(0.25),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A fuzzer is slow to find these, since it changes the text and not the values.
+    #[test]
+    fn no_function_panics_on_an_extreme_value() {
+        let numbers = [0.0, -1.0, 5e-324, 1e9, -1e308, 1e308].map(Value::from);
+        let numbers = numbers.into_iter().chain([
+            json!(i64::MIN),
+            json!(i64::MAX),
+            json!({ "number": "nan" }),
+        ]);
+        let forms = |it: Value| {
+            [json!([it, it]), json!([[it, it], [0, it]]), json!({ "pose": [it, 0, it] }), it]
+        };
+        let extremes =
+            Vec::from_iter(numbers.flat_map(forms).chain([json!([]), json!("é".repeat(5000))]));
+        for function in functions::all() {
+            for (index, extreme) in (0..arguments(function).len())
+                .flat_map(|index| extremes.iter().map(move |it| (index, it)))
+            {
+                let mut changed = arguments(function);
+                changed[index] = extreme.clone();
+                let outcome = std::panic::catch_unwind(|| run(&program(function, changed)));
+                assert!(outcome.is_ok(), "{} with {extreme}", function.usage);
+            }
+        }
     }
 }
