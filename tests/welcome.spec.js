@@ -110,7 +110,7 @@ test.describe("with a service worker", () => {
     const manual = await opening;
     await expect(manual.getByRole("heading", { level: 1 })).toContainText("Your first behaviour");
     await manual.getByRole("searchbox").fill("keybord toolbox");
-    await manual.getByRole("link", { name: "Blocks: With a keyboard" }).click();
+    await manual.getByRole("link", { name: "Program with blocks: With a keyboard" }).click();
     await expect(manual.getByRole("heading", { name: "With a keyboard" })).toBeInViewport();
   });
 });

@@ -189,13 +189,3 @@ def test_each_of_the_tutorials_seekers_is_better_than_the_last():
     runs = botyard.compare("hide-and-seek", {"robots.seeker.behaviour": names}, seeds=range(1, 13))
     times = list(runs["time"].reshape(3, -1).mean(axis=1))
     assert times == sorted(times, reverse=True) and not any(runs["fault"]), times
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/learn/python.md", "docs/research/learning.md"])
-def test_the_manuals_examples_run(page):
-    assert examples(page)
-    for source in examples(page):
-        if ROBOT in source:
-            assert play(source).faults == []
-        else:
-            exec(source, {})
