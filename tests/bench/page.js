@@ -2,6 +2,7 @@
 
 import { chromium } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Yard, botyard, binary, expect, serveSite } from "../fixtures.js";
 import { TURNS, medianRatio } from "./turns.js";
@@ -18,7 +19,6 @@ const { url, server } = await serveSite();
 const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
 const browser = await launch();
 const report = (what, value) => console.log(`| ${what} | ${value} |`);
-const bestOfThree = async (measure) => Math.min(await measure(), await measure(), await measure());
 
 /** A new process is held to the same cores as its parent. */
 async function launchOnOneCore() {
