@@ -45,9 +45,12 @@ impl Step {
         self.0 * other.1 - self.1 * other.0
     }
 
-    /// Turned by a quarter of a degree: to the left for 1, and to the right for -1.
+    /// Turned by about a quarter of a degree: to the left for 1, and to the right for -1.
     pub fn nudged(self, side: i64) -> Self {
-        Self(self.0 - side * self.1 / 256, self.1 + side * self.0 / 256)
+        // A short step is lengthened first, or the turn would round to nothing.
+        let scale = if self.0.abs().max(self.1.abs()) < 256 { 256 } else { 1 };
+        let (x, y) = (scale * self.0, scale * self.1);
+        Self(x - side * y / 256, y + side * x / 256)
     }
 
     /// In lattice units.

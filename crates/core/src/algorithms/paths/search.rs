@@ -19,35 +19,25 @@ struct Node {
     /// Of the best way here so far, and the vertex before this one on it.
     length: f64,
     from: u32,
-    sees_goal: bool,
     is_settled: bool,
 }
 
-const UNREACHED: Node =
-    Node { length: f64::INFINITY, from: START, sees_goal: false, is_settled: false };
+const UNREACHED: Node = Node { length: f64::INFINITY, from: START, is_settled: false };
 
 /// The points of a shortest path, ends included, unless it is longer than `limit` lattice units.
 pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Vec<Point>> {
-    let (mut lookout, mut first_bends) = (Lookout::new(mesh, goal), Vec::with_capacity(64));
-    // Many goals are in plain sight, and a glance is quicker than a look all round.
-    for cone in [Some(Cone::along(Step::new(start, goal))), None] {
-        let mut is_direct = false;
-        first_bends.clear();
-        lookout.look(start, cone, limit, |sighting| match sighting {
-            Sighting::Goal => is_direct = true,
-            Sighting::Vertex(vertex) => first_bends.push(vertex),
-        });
-        if is_direct {
-            return (Step::new(start, goal).length() <= limit).then(|| vec![start, goal]);
-        }
+    let mut lookout = Lookout::new(mesh, start, goal);
+    if lookout.sees_goal(limit) {
+        return (Step::new(start, goal).length() <= limit).then(|| vec![start, goal]);
     }
-    first_bends.retain(|&vertex| can_bend_at(mesh, vertex, start));
-    let mut nodes = PagedArray::new(mesh.points.len(), UNREACHED);
-    lookout.look(goal, None, limit, |sighting| {
+    let mut first_bends = Vec::with_capacity(64);
+    lookout.look(None, limit, |sighting| {
         if let Sighting::Vertex(vertex) = sighting {
-            nodes.set(vertex as usize, Node { sees_goal: true, ..UNREACHED });
+            first_bends.push(vertex);
         }
     });
+    first_bends.retain(|&vertex| can_bend_at(mesh, vertex, start));
+    let mut nodes = PagedArray::new(mesh.points.len(), UNREACHED);
 
     let place = |vertex| if vertex == START { start } else { mesh.point(vertex) };
     let mut open = OpenList::new::<f64>([]);
@@ -72,16 +62,19 @@ pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Ve
         let mut queued = std::iter::from_fn(|| Some(open.pop::<f64>()?.1));
         vertex = queued.find(|&vertex| !nodes.get(vertex as usize).is_settled)?;
         let node = nodes.get(vertex as usize);
-        if node.sees_goal {
-            // Its estimate is then a true length, and no other in the queue is less.
-            let back = |&it: &u32| (it != START).then(|| nodes.get(it as usize).from);
-            let bends = std::iter::successors(Some(vertex), back).map(place);
-            let mut path = Vec::from_iter([goal].into_iter().chain(bends));
-            path.reverse();
-            return Some(path);
+        (length, cone) = (node.length, shadow(mesh, vertex, place(node.from)));
+        if cone.is_none_or(|cone| cone.contains(Step::new(place(vertex), goal))) {
+            lookout.move_to(place(vertex));
+            if lookout.sees_goal(limit) {
+                // Its estimate is then a true length, and no other in the queue is less.
+                let back = |&it: &u32| (it != START).then(|| nodes.get(it as usize).from);
+                let bends = std::iter::successors(Some(vertex), back).map(place);
+                let mut path = Vec::from_iter([goal].into_iter().chain(bends));
+                path.reverse();
+                return Some(path);
+            }
         }
         nodes.set(vertex as usize, Node { is_settled: true, ..node });
-        (length, cone) = (node.length, shadow(mesh, vertex, place(node.from)));
         onward =
             mesh.tangents[vertex as usize].get_or_init(|| tangents(mesh, vertex, &mut lookout));
     }
@@ -89,7 +82,7 @@ pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Ve
 
 /// The vertices that a taut path can go straight on to from this one.
 fn tangents(mesh: &Mesh, vertex: u32, lookout: &mut Lookout) -> Box<[u32]> {
-    let (here, mut found) = (mesh.point(vertex), Vec::new());
+    let (here, mut found) = (mesh.point(vertex), Vec::with_capacity(32));
     // A path that comes along one of its walls has the widest shadow on that side.
     let cones = match mesh.vertices[vertex as usize] {
         Vertex::Jut { before, after } => {
@@ -97,8 +90,9 @@ fn tangents(mesh: &Mesh, vertex: u32, lookout: &mut Lookout) -> Box<[u32]> {
         }
         _ => &[None],
     };
+    lookout.move_to(here);
     for &cone in cones {
-        lookout.look(here, cone, f64::INFINITY, |sighting| {
+        lookout.look(cone, f64::INFINITY, |sighting| {
             if let Sighting::Vertex(other) = sighting {
                 found.push(other);
             }

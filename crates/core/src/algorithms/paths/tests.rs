@@ -45,6 +45,15 @@ fn a_path_may_start_and_end_touching_a_wall() {
     assert_eq!(length(&room(&[]), 0.0, [3.0, 3.0], [3.0, 3.0]), Some(0.0));
 }
 
+#[test]
+fn a_hair_of_a_step_is_straight_even_from_one_triangle_into_the_next() {
+    // One of the room's diagonals is an edge of its mesh.
+    for x in [3.0, 7.0] {
+        let found = length(&room(&[]), 0.0, [x - 1e-7, 3.0], [x + 1e-7, 3.0]);
+        assert!(found.is_some_and(|length| length < 1e-6), "{found:?}");
+    }
+}
+
 /// Dijkstra over every pair of points that can see each other.
 fn plain_shortest(walls: &[Segment], points: &[Vec2]) -> f64 {
     let mut best = vec![f64::INFINITY; points.len()];

@@ -50,32 +50,40 @@ struct View {
 /// Looks for a mesh's vertices, and for one other point.
 pub struct Lookout<'a> {
     mesh: &'a Mesh,
+    eye: Point,
+    eye_triangles: Vec<usize>,
     goal: Point,
     goal_triangles: Vec<usize>,
     views: Vec<View>,
 }
 
 impl<'a> Lookout<'a> {
-    pub fn new(mesh: &'a Mesh, goal: Point) -> Self {
-        Self {
-            mesh,
-            goal,
-            goal_triangles: mesh.triangles_at(goal).collect(),
-            views: Vec::with_capacity(32),
+    pub fn new(mesh: &'a Mesh, eye: Point, goal: Point) -> Self {
+        let [eye_triangles, goal_triangles] = [eye, goal].map(|it| mesh.triangles_at(it).collect());
+        Self { mesh, eye, eye_triangles, goal, goal_triangles, views: Vec::with_capacity(32) }
+    }
+
+    pub fn move_to(&mut self, eye: Point) {
+        if eye != self.eye {
+            self.eye = eye;
+            self.eye_triangles.clear();
+            self.eye_triangles.extend(self.mesh.triangles_at(eye));
         }
     }
 
-    /// Reports all that `eye` sees within `reach`, in the cone or all round if there is none. Things
+    /// Whether the goal is in sight. This glance is far quicker than a look all round.
+    pub fn sees_goal(&mut self, reach: f64) -> bool {
+        let (cone, mut is_seen) = (Cone::along(Step::new(self.eye, self.goal)), false);
+        self.look(Some(cone), reach, |sighting| is_seen |= matches!(sighting, Sighting::Goal));
+        is_seen
+    }
+
+    /// Reports all that the eye sees within `reach`, in the cone or all round if there is none. Things
     /// may be reported twice, and so may some that are farther or that are in the eye's own triangles.
-    pub fn look(
-        &mut self,
-        eye: Point,
-        cone: Option<Cone>,
-        reach: f64,
-        mut report: impl FnMut(Sighting),
-    ) {
-        let mesh = self.mesh;
-        for own in mesh.triangles_at(eye) {
+    pub fn look(&mut self, cone: Option<Cone>, reach: f64, mut report: impl FnMut(Sighting)) {
+        let (mesh, eye) = (self.mesh, self.eye);
+        for index in 0..self.eye_triangles.len() {
+            let own = self.eye_triangles[index];
             if self.goal_triangles.contains(&own) {
                 report(Sighting::Goal);
             }
