@@ -2,7 +2,7 @@
 
 use botyard_core::Simulation;
 use botyard_core::base::progress;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::time::{Duration, Instant};
 
 /// What is over sooner than this shows no bar.
@@ -35,7 +35,10 @@ impl Progress {
         let between = STEPS_BETWEEN_UPDATES.div_ceil(simulation.poses().len().max(1) as u64);
         if simulation.ticks().is_multiple_of(between) {
             let (time, limit) = (simulation.time(), simulation.scenario().time_limit());
-            self.0.show(time / limit, || format!("{time:.1} of at most {limit} s"));
+            self.0.show(time / limit, || {
+                let left = HumanDuration(self.0.bar.eta());
+                format!("{time:.1} of {limit} s, at most {left:#} left")
+            });
         }
     }
 
@@ -51,8 +54,8 @@ impl Bar {
             if self.bar.is_finished() {
                 self.bar.reset();
             }
-            self.bar.set_message(message());
             self.bar.set_position((share * BAR_LENGTH as f64) as u64);
+            self.bar.set_message(message());
         }
     }
 }

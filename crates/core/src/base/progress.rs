@@ -4,6 +4,8 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+const REPORTS_PER_STAGE: usize = 200;
+
 /// It is given what is being done, and the share of the whole that is behind.
 pub type Watcher = Box<dyn FnMut(&'static str, f64)>;
 
@@ -27,7 +29,11 @@ impl Stage {
         self.report(0, 1);
     }
 
+    /// It is cheap to call for each item of a long job, since it passes on only some of the calls.
     pub fn report(&self, done: usize, of: usize) {
+        if !done.is_multiple_of(of / REPORTS_PER_STAGE + 1) {
+            return;
+        }
         let Range { start, end } = self.span;
         let share = start + (end - start) * done as f64 / of as f64;
         WATCHER

@@ -69,6 +69,17 @@ impl Links {
         Self { near, by_number, from_hubs, nearest_hub, ends }
     }
 
+    /// Of equals, the first.
+    pub fn nearest_of(&self, from: usize, ends: impl Iterator<Item = usize>) -> Option<usize> {
+        let (mut nearest, mut least) = (None, f32::INFINITY);
+        for end in ends {
+            if let Some(distance) = self.distance_under(from, end, least) {
+                (nearest, least) = (Some(end), distance);
+            }
+        }
+        nearest
+    }
+
     /// Their distance, if it is less than `limit`. Most are plainly too far, which is quick to tell.
     #[inline]
     pub fn distance_under(&self, a: usize, b: usize, limit: f32) -> Option<f32> {

@@ -39,7 +39,7 @@ pub fn order(site: &Site, strokes: Vec<Stroke>) -> Vec<Stroke> {
             break;
         }
         if attempt.is_multiple_of(TRIES_PER_STROKE) {
-            ORDERING.report(attempt, tries);
+            ORDERING.report(attempt / TRIES_PER_STROKE, tries.div_ceil(TRIES_PER_STROKE));
         }
         let (count, first) = (tour.ends.len(), attempt / (BATCH * TRIES_PER_VISIT) * BATCH);
         let picked = (rng.unit() * count.min(BATCH) as f64) as usize;
@@ -78,8 +78,7 @@ impl Tour {
         while let Some(&here) = ends.last().filter(|_| ends.len() < count) {
             let is_open = |end: &usize| !is_driven[end / 2];
             let near = links.near[here].iter().map(|reach| reach.0 as usize).find(is_open);
-            let away = |end: &usize| links.distance(here, *end).to_bits();
-            let next = near.or_else(|| (0..count).filter(is_open).min_by_key(away));
+            let next = near.or_else(|| links.nearest_of(here, (0..count).filter(is_open)));
             ends.extend(next.into_iter().flat_map(|end| [end, end ^ 1]));
             is_driven[ends[ends.len() - 1] / 2] = true;
         }

@@ -157,6 +157,6 @@ fn outer(column: DVec3, row: DVec3) -> DMat3 {
 
 /// The direction along the walls, if nearly all of them are parallel.
 fn corridor(pairs: &[Pair]) -> Option<Vec2> {
-    let normals = || pairs.iter().filter_map(|pair| Some(pair.normal? * pair.weight.sqrt()));
-    Some(main_axis(normals(), CORRIDOR)?.perp())
+    let normals = pairs.iter().filter_map(|pair| Some(pair.normal? * pair.weight.sqrt()));
+    Some(main_axis(normals, CORRIDOR)?.perp())
 }

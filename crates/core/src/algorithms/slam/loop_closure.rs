@@ -52,7 +52,8 @@ impl Slam {
 
     /// Each earlier time that any robot came by, the oldest first.
     fn visits_near(&self, new: usize) -> Vec<Visit> {
-        let (steps, poses) = (self.graph.nearest(new, COUNTED), &self.graph.poses);
+        let steps = Vec::from_iter(self.graph.nearest(new).take(COUNTED));
+        let poses = &self.graph.poses;
         let distance = |old: usize| poses[old].position.distance(poses[new].position);
         let here = &self.keyframes[new];
         let mut near: Vec<Visit> = Vec::new();

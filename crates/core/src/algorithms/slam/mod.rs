@@ -173,7 +173,7 @@ impl Slam {
 
     /// So many keyframes: this one, and the nearest to it by the graph.
     fn around(&self, keyframe: usize, count: usize) -> Vec<usize> {
-        self.graph.nearest(keyframe, count).into_iter().map(|it| it.0).collect()
+        self.graph.nearest(keyframe).take(count).map(|it| it.0).collect()
     }
 }
 

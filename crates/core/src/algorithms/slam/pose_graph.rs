@@ -4,6 +4,7 @@
 use super::elimination::{self, Row};
 use crate::world::geometry::{Pose, Vec2};
 use glam::{DMat3, DVec3};
+use std::collections::VecDeque;
 
 const ITERATIONS: u32 = 8;
 /// Metres or radians. It stops once no pose moves more.
@@ -80,34 +81,18 @@ impl PoseGraph {
         to.seeing(from.then(edge.measured.pose))
     }
 
-    /// This many poses, the nearest to `start` by the graph first, each with the edges that lead to it.
-    pub fn nearest(&self, start: usize, most: usize) -> Vec<(usize, usize)> {
-        let (mut found, mut is_found) = (vec![(start, 0)], vec![false; self.poses.len()]);
+    /// The poses, the nearest to `start` by the graph first, each with the edges that lead to it.
+    pub fn nearest(&self, start: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (mut queue, mut is_found) =
+            (VecDeque::from([(start, 0)]), vec![false; self.poses.len()]);
         is_found[start] = true;
-        let mut next = 0;
-        while next < found.len() && found.len() < most {
-            let (pose, steps) = found[next];
-            for end in self.touching[pose].iter().flat_map(|&edge| self.edges[edge].ends) {
-                if !std::mem::replace(&mut is_found[end], true) {
-                    found.push((end, steps + 1));
-                }
-            }
-            next += 1;
-        }
-        found.truncate(most);
-        found
-    }
-
-    /// For each pose, whether so many edges or fewer lead to it from `start`.
-    pub fn within(&self, start: usize, steps: usize) -> Vec<bool> {
-        let (mut is_found, mut newest) = (vec![false; self.poses.len()], vec![start]);
-        is_found[start] = true;
-        for _ in 0..steps {
-            let edges = newest.iter().flat_map(|&pose| &self.touching[pose]);
-            let ends = edges.flat_map(|&edge| self.edges[edge].ends);
-            newest = ends.filter(|&end| !std::mem::replace(&mut is_found[end], true)).collect();
-        }
-        is_found
+        std::iter::from_fn(move || {
+            let (pose, steps) = queue.pop_front()?;
+            let ends = self.touching[pose].iter().flat_map(|&edge| self.edges[edge].ends);
+            let new = ends.filter(|&end| !std::mem::replace(&mut is_found[end], true));
+            queue.extend(new.map(|end| (end, steps + 1)));
+            Some((pose, steps))
+        })
     }
 
     /// Moves the poses that come after `last_fixed`.

@@ -54,7 +54,7 @@ impl LikelihoodField {
             let near = Bounds::at(position).grown(BLUR);
             for row in grid.rows_in(near) {
                 for column in grid.columns_in([near.min.x, near.max.x]) {
-                    let centre = grid.origin + (Vec2::new(column as f64, row as f64) + 0.5) * CELL;
+                    let centre = grid.centre_of(column, row);
                     let nearness =
                         (1.0 - centre.distance_squared(position) / (BLUR * BLUR)).max(0.0);
                     let score = &mut scores[row * grid.columns + column];

@@ -151,7 +151,7 @@ impl Memory {
             return pose;
         };
         if self.nearest[0] != place.keyframe {
-            let mut near = slam.graph.nearest(place.keyframe, SEARCHED).into_iter().map(|it| it.0);
+            let mut near = slam.graph.nearest(place.keyframe).take(SEARCHED).map(|it| it.0);
             let known = near.find(|&keyframe| keyframe < self.keyframes.len());
             self.nearest = [place.keyframe, known.unwrap_or(self.nearest[1])];
         }

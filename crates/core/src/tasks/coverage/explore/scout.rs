@@ -168,7 +168,11 @@ impl Scout {
     /// The oldest keyframe across the gap of a loop that is still open.
     fn far_end_of_loop(&self, map: &OccupancyMap, here: Vec2, senses: &Senses) -> Option<Vec2> {
         let graph = &senses.steering_slam()?.graph;
-        let linked = graph.within(senses.slam_place()?.keyframe, SHORTEST_LOOP);
+        let mut linked = vec![false; graph.poses.len()];
+        let nearest = graph.nearest(senses.slam_place()?.keyframe);
+        for (keyframe, _) in nearest.take_while(|&(_, steps)| steps <= SHORTEST_LOOP) {
+            linked[keyframe] = true;
+        }
         let tries = |place: Vec2, reach: f64| {
             self.revisited.iter().filter(|it| it.distance(place) < reach).count()
         };
