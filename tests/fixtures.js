@@ -260,3 +260,9 @@ export const test = base.extend({
     if (!yard.expectsFaults) expect(faults).toEqual([]);
   },
 });
+
+/** Gives whole numbers below a limit, by Park and Miller's generator. */
+export function dice(seed) {
+  let state = seed * 7919;
+  return (limit) => (state = (state * 48271) % 2147483647) % limit;
+}

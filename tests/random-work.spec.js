@@ -2,18 +2,12 @@
 // shared or scored.
 
 import { Desk, gradeOf, links, scriptIn } from "./desk.js";
-import { expect, test } from "./fixtures.js";
+import { dice, expect, test } from "./fixtures.js";
 
 const SEEDS = process.env.BOTYARD_SEEDS?.split(",").map(Number) ?? [1, 2];
 const ROUNDS = 2;
 
 test.use({ reducedMotion: "reduce" });
-
-/** Gives whole numbers below a limit, by Park and Miller's generator. */
-function dice(seed) {
-  let state = seed * 7919;
-  return (limit) => (state = (state * 48271) % 2147483647) % limit;
-}
 
 class User {
   /** Every note that has been typed, and not undone on purpose. */

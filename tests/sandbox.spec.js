@@ -126,6 +126,28 @@ _link.running._receive()`,
   await expect(page.locator(".console p")).toHaveText("0.00 s False", STARTING);
 });
 
+test("a sandbox that sends values which are not even text stops only its own program", async ({
+  yard,
+  site,
+  page,
+}) => {
+  await yard.open(site);
+  await open(yard, site, `print("first")`);
+  await expect(page.locator(".console p")).toHaveText("0.00 s first", STARTING);
+  const sandbox = page.workers().find((worker) => worker.url().startsWith("blob:"));
+  await sandbox.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    const junk = { toString: 0, valueOf: 0 };
+    MessagePort.prototype.postMessage = function () {
+      postMessage.call(this, { ...junk, robot: junk, request: junk });
+    };
+  });
+  await yard.runScript(`print("second")`);
+  await expect(yard.alert).toContainText("ran for too long without waiting, or crashed", STARTING);
+  await yard.runScript(`print("well")`);
+  await expect(page.locator(".console p")).toHaveText("0.00 s well", STARTING);
+});
+
 test("an endless loop or a memory hog is stopped, and the code is kept", async ({
   yard,
   site,

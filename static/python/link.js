@@ -8,6 +8,8 @@
   /** A program stops itself sooner, and says where. It cannot in a loop of C. */
   const PATIENCE_MS = 8000;
   const MOST_REMEMBERED = 200e6;
+  /** More than the engine accepts, so it refuses a request that has been cut to this. */
+  const LONGEST_REQUEST = 8 << 20;
 
   /** All that has passed between the simulator and one robot's program. */
   class Conversation {
@@ -85,6 +87,12 @@
       this.#watch();
     }
 
+    /** The page has handed the sandbox its port, so its programs' time begins to count. */
+    begin() {
+      [this.#isReady, this.#lastHeard] = [true, performance.now()];
+      this.#watch();
+    }
+
     /** @param {string} reason */
     fail(reason) {
       this.#waiting().forEach((conversation) => conversation.fail(reason));
@@ -109,17 +117,13 @@
     }
 
     /** @param {Record<string, unknown>} news From the sandbox, and so not to be trusted. */
-    #hear({ isReady, isStuck, robot, ticket, request }) {
-      const conversation = this.robots.get(Number(robot));
+    #hear({ isStuck, robot, ticket, request }) {
       if (isStuck) return this.#giveUp(this.#lastRequest.includes('"then":{"fail":'));
-      if (isReady && !this.#isReady) {
-        this.#isReady = true;
-      } else if (conversation?.ticket && conversation.ticket === ticket) {
-        conversation.answer((this.#lastRequest = String(request)));
-        conversation.spent += performance.now() - this.#lastHeard;
-      } else {
-        return;
-      }
+      const conversation = typeof robot === "number" ? this.robots.get(robot) : undefined;
+      if (!conversation?.ticket || conversation.ticket !== ticket) return;
+      this.#lastRequest = typeof request === "string" ? request.slice(0, LONGEST_REQUEST) : "";
+      conversation.answer(this.#lastRequest);
+      conversation.spent += performance.now() - this.#lastHeard;
       this.#lastHeard = performance.now();
       this.#watch();
       if (this.#waiting().length === 0) this.link.wake();
@@ -165,8 +169,8 @@
       this.wake = wake;
       port1.onmessage = ({ data: { loan, failure } }) => {
         if (!loan) this.#failure = failure;
-        const failed = [...this.#groups.values()].filter((it) => !loan || it.loan === loan);
-        failed.forEach((group) => group.fail(failure));
+        const groups = [...this.#groups.values()].filter((it) => !loan || it.loan === loan);
+        groups.forEach((group) => (failure ? group.fail(failure) : group.begin()));
       };
       postMessage(port2, { transfer: [port2] });
     }

@@ -83,7 +83,6 @@ function connect(port) {
     if (program) program.ticket = ticket;
     program?.wake?.(message);
   };
-  port.postMessage({ isReady: true });
 }
 
 /**

@@ -16,6 +16,7 @@ const LOADING_PATIENCE_MS = 120_000;
 /** A warm sandbox that is slower than this to answer is stuck in its last program. */
 const WARM_PATIENCE_MS = 1000;
 const MOST_IDLE = 2;
+const LONGEST_COMPLAINT = 500;
 
 /** @type {Map<string, Promise<ArrayBuffer>>} */
 const files = new Map();
@@ -97,7 +98,8 @@ class Sandbox {
       const timer = setTimeout(() => reject(new Error("its sandbox did not answer")), patience);
       this.#channel.port1.onmessage = ({ data: failure }) => {
         clearTimeout(timer);
-        if (failure) reject(new Error(String(failure)));
+        // A program may have taken the sandbox over, so this can be any value at all.
+        if (typeof failure === "string") reject(new Error(failure.slice(0, LONGEST_COMPLAINT)));
         else resolve();
       };
       this.#channel.port1.postMessage(order);
@@ -127,8 +129,11 @@ export function serve(worker) {
 
   worker.onmessage = ({ data }) => {
     if (data.port) {
-      lend(data).catch(({ message }) =>
-        worker.postMessage({ loan: data.loan, failure: `Python could not start: ${message}` }),
+      const { loan } = data;
+      lend(data).then(
+        () => worker.postMessage({ loan }),
+        ({ message }) =>
+          worker.postMessage({ loan, failure: `Python could not start: ${message}` }),
       );
       return;
     }
