@@ -5,6 +5,8 @@ const STAMP = "";
 /** The size of the page's WebAssembly, from scripts/list-site. */
 const BYTES = 1;
 const UPDATE_PATIENCE_MS = 5000;
+/** A longer link is not read here, since it could inflate to gigabytes. */
+const LONGEST_READ = 10_000;
 const tag = document.querySelector("script[data-wasm]");
 
 /** @param {string} name */
@@ -55,10 +57,33 @@ async function fetchWithProgress(url) {
   return new Response(response.body.pipeThrough(counter), { headers });
 }
 
+/** A stored site has the plain simulator already, and offline it may have no other. */
+const isStored = () => Boolean(navigator.serviceWorker?.controller);
+
+/**
+ * The build of the simulator that the link in the address needs, so that it can be fetched while the
+ * page starts. A wrong answer costs only time: a simulator that lacks something asks for another.
+ */
+async function simulatorForLink() {
+  if (isStored() || location.hash.length > LONGEST_READ) return;
+  const base64 = location.hash.split(".")[2].replaceAll("-", "+").replaceAll("_", "/");
+  const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  const json = packed.stream().pipeThrough(new DecompressionStream("deflate-raw"));
+  const { robots, arena, scripts = {} } = await new Response(json).json();
+  const needsPhysics =
+    Object.values(robots).some(({ body }) => body.outline?.length || body.slip) ||
+    Object.values(arena.objects ?? {}).some((object) => !object.fixed);
+  if (Object.keys(scripts).length) return needsPhysics ? "physics" : "full";
+  if (needsPhysics) return "physics_only";
+}
+
+const simulator = (await simulatorForLink().catch(ignore)) ?? "simulator";
+
 /** @type {Promise<typeof import("./python/sandboxes.js")> | undefined} */
 let python;
 // For the page's Rust. Nothing of Python is fetched until a worker asks for it.
 Object.assign(window, {
+  firstSimulator: () => (isStored() ? "simulator" : simulator),
   /** @param {MessagePort} port */
   servePython(port) {
     python ??= import(new URL(`python/sandboxes.js?${STAMP}`, import.meta.url).href);
@@ -82,10 +107,22 @@ function ignore() {}
 // Plain HTTP and blocked storage allow no service worker, and the page works without one.
 await update().catch(ignore);
 
-// The simulator comes into the cache while the page starts. Its worker reports any failure.
-fetch(`simulator_bg.wasm?${STAMP}`, { priority: "low" })
-  .then((response) => response.blob())
-  .catch(ignore);
+/**
+ * Brings a file of the simulator into the cache. Its worker reports any failure.
+ * @param {string} name
+ */
+function prefetch(name) {
+  fetch(`${name}?${STAMP}`, { priority: "low" })
+    .then((response) => response.blob())
+    .catch(ignore);
+}
+
+prefetch(`${simulator}_bg.wasm`);
+if (simulator.startsWith("physics")) {
+  // The service worker stores the physics only when it passes through, which it has not yet.
+  const store = () => ["physics.js", "physics_bg.wasm"].forEach(prefetch);
+  navigator.serviceWorker?.addEventListener("controllerchange", store);
+}
 
 try {
   const { default: start } = await import(address("js"));

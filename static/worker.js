@@ -6,7 +6,7 @@
 
 const STAMP = "";
 const query = new URLSearchParams(location.search);
-const OTHERS = ["importer", "full", "physics"];
+const OTHERS = ["importer", "full", "physics", "physics_only"];
 const name = OTHERS.find((known) => known === query.get("name")) ?? "simulator";
 
 /** @type {MessageEvent[]} */

@@ -1,6 +1,6 @@
 //! The page's end of a worker.
 
-use crate::protocol::{BUILD_ID, FULL, PHYSICS, Protocol};
+use crate::protocol::{BUILD_ID, FULL, PHYSICS, Protocol, SIMULATOR};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::RefCell;
 use std::marker::PhantomData;
@@ -12,6 +12,10 @@ use yew::Callback;
 // These are in `static/boot.js`.
 #[wasm_bindgen]
 extern "C" {
+    /// [`SIMULATOR`], or a larger build that was fetched in its place for the first link.
+    #[wasm_bindgen(js_name = firstSimulator)]
+    fn first_simulator() -> String;
+
     /// Lends sandboxes to the worker at the other end of this port, until the result is called.
     #[wasm_bindgen(js_name = servePython)]
     fn serve_python(port: &JsValue) -> js_sys::Function;
@@ -32,7 +36,8 @@ impl<P: Protocol> Connection<P> {
         let listener = Self::decoding(listener);
         let state = State { job: P::JOB, running: None, listener, unanswered: Some(Vec::new()) };
         let channel = Channel(Rc::new(RefCell::new(state)));
-        channel.spawn(P::PROGRAM).map(|()| Self(channel, PhantomData))
+        let program = if P::PROGRAM == SIMULATOR { &first_simulator() } else { P::PROGRAM };
+        channel.spawn(program).map(|()| Self(channel, PhantomData))
     }
 
     /// Starts a worker with its first request. If it will not start, the listener is told.

@@ -24,6 +24,8 @@ use serde::de::DeserializeOwned;
 /// The same in a page and its workers only if they were built together.
 pub const BUILD_ID: &str = env!("BUILD_ID");
 
+/// The least of the programs that play a scenario.
+pub const SIMULATOR: &str = "simulator";
 /// The program that has the script engine and does every job. A simulator that meets a script sends
 /// this name in place of its first reply.
 pub const FULL: &str = "full";
@@ -34,7 +36,7 @@ pub const PHYSICS: &str = "physics";
 /// may say why the job has failed.
 pub trait Protocol: 'static {
     /// The program in `bin` that does the job.
-    const PROGRAM: &str = "simulator";
+    const PROGRAM: &str = SIMULATOR;
     /// The worker learns its job from its own name, which is the build's id and then this.
     const JOB: &str;
 

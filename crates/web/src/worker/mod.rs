@@ -91,10 +91,8 @@ fn post(message: &impl Serialize, buffers: &Array) {
 
 /// If this worker cannot run the scenario, the page puts one that can in its place.
 fn check_program(scenario: &Scenario) {
-    if view::needs_solver(scenario) {
-        post(&PHYSICS, &Array::new());
-    } else if view::needs_interpreter(scenario) {
-        post(&FULL, &Array::new());
+    if !view::can_run(scenario) {
+        post(&if view::needs_physics(scenario) { PHYSICS } else { FULL }, &Array::new());
     }
 }
 

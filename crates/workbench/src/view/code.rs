@@ -251,14 +251,14 @@ impl<'a> View<'a> {
     }
 }
 
-/// Whether the scenario has scripts, and this build cannot run them.
-pub fn needs_interpreter(scenario: &Scenario) -> bool {
-    !script::HAS_INTERPRETER && !scenario.document().scripts.is_empty()
+/// Whether this build has the script engine and the physics, if the scenario needs them.
+pub fn can_run(scenario: &Scenario) -> bool {
+    (script::HAS_INTERPRETER || scenario.document().scripts.is_empty())
+        && (HAS_SOLVER || !needs_physics(scenario))
 }
 
-/// Likewise for rigid bodies.
-pub fn needs_solver(scenario: &Scenario) -> bool {
-    !HAS_SOLVER && scenario.document().needs_physics()
+pub fn needs_physics(scenario: &Scenario) -> bool {
+    scenario.document().needs_physics()
 }
 
 pub fn experiment_of(scenario: &Scenario) -> Option<Experiment> {

@@ -21,9 +21,7 @@ mod trails;
 mod wording;
 
 pub use catalogue::{Catalogue, PresetEntry, TaskEntry, presets, tasks};
-pub use code::{
-    Code, Listing, Start, Style, Transcript, experiment_of, needs_interpreter, needs_solver,
-};
+pub use code::{Code, Listing, Start, Style, Transcript, can_run, experiment_of, needs_physics};
 pub use export::{TRACE_HEADER, metrics_csv, trace_csv};
 pub use form::{
     Control, Field, Section, body_fields, challenge_fields, fields, form, sensor_fields,
