@@ -7,7 +7,8 @@ use crate::world::arena::Arena;
 use crate::world::geometry::{Grid, Pose, Segment, Vec2};
 use wide::{f32x8, i32x8};
 
-const CELL: f64 = 0.05;
+/// Half of a usual map's, so that each face of a wall that is one cell thick has cells of its own.
+const CELL: f64 = 0.025;
 const MOST_CELLS: f64 = 1e6;
 /// A cell is 32 bits, so that more of them stay in the processor's cache: 16 of distance, in this
 /// many steps to a cell's side, and 8 for each part of the direction.
@@ -113,7 +114,7 @@ fn nearest_walls(grid: Grid, walls: &[Segment]) -> Vec<u32> {
 mod tests {
     use super::*;
     use crate::base::random::Seed;
-    use crate::world::arena::testing::room;
+    use crate::world::arena::testing::{grid, room};
 
     #[test]
     fn beside_a_wall_it_is_right_to_a_millimetre_wherever_the_cells_lie() {
@@ -128,6 +129,15 @@ mod tests {
                     field.offsets(Pose::new(point, 0.0), [f32x8::ZERO; 2]).distance.to_array()[0];
                 assert!((f64::from(found).abs() - aside.abs()).abs() < 1e-3, "{point} {found}");
             }
+        }
+    }
+
+    #[test]
+    fn a_point_just_inside_a_thin_wall_is_near_the_face_that_it_came_through() {
+        let field = WallField::new(&grid(&["....#...."; 9], 0.05, [0.0; 3]));
+        for x in [0.21, 0.24] {
+            let found = field.offsets(Pose::new(Vec2::new(x, 0.22), 0.0), [f32x8::ZERO; 2]);
+            assert!((found.distance.to_array()[0].abs() - 0.01).abs() < 1e-3, "at {x}");
         }
     }
 }
