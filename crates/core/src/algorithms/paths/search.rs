@@ -8,7 +8,7 @@
 use super::OpenList;
 use super::lattice::{Point, Step};
 use super::mesh::{Mesh, Vertex};
-use super::visibility::{Cone, Lookout, Sighting};
+use super::visibility::{Cone, Lookout};
 use crate::base::paged::PagedArray;
 
 /// Stands for the start, where a vertex's number would be.
@@ -31,11 +31,7 @@ pub fn shortest(mesh: &Mesh, start: Point, goal: Point, limit: f64) -> Option<Ve
         return (Step::new(start, goal).length() <= limit).then(|| vec![start, goal]);
     }
     let mut first_bends = Vec::with_capacity(64);
-    lookout.look(None, limit, |sighting| {
-        if let Sighting::Vertex(vertex) = sighting {
-            first_bends.push(vertex);
-        }
-    });
+    lookout.look(None, limit, |vertex| first_bends.push(vertex));
     first_bends.retain(|&vertex| can_bend_at(mesh, vertex, start));
     let mut nodes = PagedArray::new(mesh.points.len(), UNREACHED);
 
@@ -92,11 +88,7 @@ fn tangents(mesh: &Mesh, vertex: u32, lookout: &mut Lookout) -> Box<[u32]> {
     };
     lookout.move_to(here);
     for &cone in cones {
-        lookout.look(cone, f64::INFINITY, |sighting| {
-            if let Sighting::Vertex(other) = sighting {
-                found.push(other);
-            }
-        });
+        lookout.look(cone, f64::INFINITY, |other| found.push(other));
     }
     found.retain(|&other| other != vertex && can_bend_at(mesh, other, here));
     found.sort_unstable();

@@ -34,11 +34,6 @@ impl Cone {
     }
 }
 
-pub enum Sighting {
-    Vertex(u32),
-    Goal,
-}
-
 /// A view into a triangle through one of its edges, which it is no wider than.
 struct View {
     triangle: u32,
@@ -73,23 +68,20 @@ impl<'a> Lookout<'a> {
 
     /// Whether the goal is in sight. This glance is far quicker than a look all round.
     pub fn sees_goal(&mut self, reach: f64) -> bool {
-        let (cone, mut is_seen) = (Cone::along(Step::new(self.eye, self.goal)), false);
-        self.look(Some(cone), reach, |sighting| is_seen |= matches!(sighting, Sighting::Goal));
-        is_seen
+        self.look(Some(Cone::along(Step::new(self.eye, self.goal))), reach, |_| {})
     }
 
-    /// Reports all that the eye sees within `reach`, in the cone or all round if there is none. Things
-    /// may be reported twice, and so may some that are farther or that are in the eye's own triangles.
-    pub fn look(&mut self, cone: Option<Cone>, reach: f64, mut report: impl FnMut(Sighting)) {
-        let (mesh, eye) = (self.mesh, self.eye);
+    /// Reports the vertices that the eye sees within `reach`, in the cone or all round if there is
+    /// none, and returns whether it sees the goal. A vertex may be reported twice. Some things that are
+    /// farther, or that are in the eye's own triangles, count as seen too.
+    pub fn look(&mut self, cone: Option<Cone>, reach: f64, mut report: impl FnMut(u32)) -> bool {
+        let (mesh, eye, mut sees_goal) = (self.mesh, self.eye, false);
         for index in 0..self.eye_triangles.len() {
             let own = self.eye_triangles[index];
-            if self.goal_triangles.contains(&own) {
-                report(Sighting::Goal);
-            }
+            sees_goal |= self.goal_triangles.contains(&own);
             let own = &mesh.triangles[own];
             for slot in 0..3 {
-                report(Sighting::Vertex(own.vertices[slot]));
+                report(own.vertices[slot]);
                 let [right, left] = own.edge(slot).map(|end| Step::new(eye, mesh.point(end)));
                 let window = Some(Cone { right, left }).filter(|_| right.cross(left) > 0);
                 let seen = window.and_then(|it| cone.map_or(Some(it), |cone| cone.overlap(it)));
@@ -108,14 +100,12 @@ impl<'a> Lookout<'a> {
                 continue;
             }
             let holds_goal = self.goal_triangles.contains(&(triangle as usize));
-            if holds_goal && cone.contains(Step::new(eye, self.goal)) {
-                report(Sighting::Goal);
-            }
+            sees_goal |= holds_goal && cone.contains(Step::new(eye, self.goal));
 
             let split = Step::new(eye, place(far));
             let (to_right, to_left) = (cone.right.cross(split), split.cross(cone.left));
             if to_right >= 0 && to_left >= 0 {
-                report(Sighting::Vertex(entered.vertices[far]));
+                report(entered.vertices[far]);
             }
             if to_right > 0 {
                 let part = if to_left > 0 { Cone { left: split, ..cone } } else { cone };
@@ -126,6 +116,7 @@ impl<'a> Lookout<'a> {
                 self.look_through(entered, right, part);
             }
         }
+        sees_goal
     }
 
     /// Through the edge that faces vertex `slot`, unless that is a wall.
