@@ -25,7 +25,7 @@ class Port {
 /** The relay, with the far end of each of its ports and its timers in the test's hands. */
 class Rig {
   timers = new Map();
-  loans = [];
+  #port;
   #count = 0;
 
   constructor() {
@@ -47,10 +47,10 @@ class Rig {
   /** Grants the sandboxes that have been asked for, and gives the port of the latest. */
   lend() {
     for (const request of this.page.sent.splice(0).filter((it) => it.port)) {
-      this.loans.push(request);
+      this.#port = request.port;
       this.page.receive({ loan: request.loan });
     }
-    return this.loans.at(-1).port;
+    return this.#port;
   }
 
   runOutOfPatience() {
